@@ -7,13 +7,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use anstyle::AnsiColor;
 use signal_hook::consts::SIGINT;
 use signal_hook::low_level;
 use tilegap::cache::Cache;
 use tilegap::{Cancel, Control, Error};
 
 use crate::exit::{Exit, Failure};
+use crate::message;
 use crate::meter::Meter;
 
 /// The options that every command takes.
@@ -127,17 +127,7 @@ impl Context {
 
     /// Shows `error` on standard error, with its line of `source` marked.
     pub fn complain(&self, source: Option<&str>, error: &Error) {
-        let red = AnsiColor::Red.on_default().bold();
-        let source = source.map_or(String::new(), |name| format!("{name}: "));
-        let mut text = format!("{red}error:{red:#} {source}{error}");
-        if let Some(place) = error.place() {
-            let indent = " ".repeat(place.excerpt[..place.marked.start].chars().count());
-            let marks = "^".repeat(place.excerpt[place.marked.clone()].chars().count().max(1));
-            let (line, gutter) = (place.line, " ".repeat(place.line.to_string().len()));
-            text +=
-                &format!("\n {line} | {}\n {gutter} | {indent}{red}{marks}{red:#}", place.excerpt);
-        }
-        self.note(&text);
+        self.note(&message::error(source, error));
     }
 
     /// Reports how a command ended, and gives its exit code.

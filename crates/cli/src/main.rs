@@ -7,6 +7,7 @@ mod exit;
 mod gaps;
 mod input;
 mod judge;
+mod message;
 mod meter;
 mod report;
 mod tables;

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::open::Open;
 use crate::puzzle::moves_to;
-use crate::{Bounded, Control, DEAD_END, Search, Stop, Store, cpu};
+use crate::{Bounded, Control, DEAD_END, Search, Stop, Store, simd};
 
 /// A shortest solution. The bound need not be consistent, and is asked only of states that are
 /// new or newly reached in fewer moves.
@@ -101,7 +101,7 @@ impl<S: Clone + Eq + Hash> Searcher<S> {
         self.store.clear();
         self.open.restart(puzzle.lower_bound(start));
         self.store.offer(start.clone(), Link::open(0, 0));
-        let goal = cpu::accelerated(
+        let goal = simd::accelerated(
             #[inline(always)]
             || self.find_goal(puzzle, control),
         );

@@ -2,7 +2,7 @@
 
 use crate::layers::{Children, Layers};
 use crate::puzzle::moves_to;
-use crate::{Control, Puzzle, Search, Stop, cpu};
+use crate::{Control, Puzzle, Search, Stop, simd};
 
 /// The shortest solution that comes first in the order of [`Puzzle::moves`].
 ///
@@ -59,7 +59,7 @@ impl<S: Clone + Eq + std::hash::Hash> Searcher<S> {
         if puzzle.is_goal(start) {
             return Search::shortest(Ok(Some(Vec::new())), 0, 0);
         }
-        let goal = cpu::accelerated(
+        let goal = simd::accelerated(
             #[inline(always)]
             || self.find_goal(puzzle, start, control),
         );

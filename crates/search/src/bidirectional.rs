@@ -2,7 +2,7 @@
 
 use crate::layers::{Children, Layers};
 use crate::puzzle::moves_to;
-use crate::{Control, Reversible, Search, Stop, cpu};
+use crate::{Control, Reversible, Search, Stop, simd};
 
 /// A shortest way from `start` to the one state `goal`. [`is_goal`](crate::Puzzle::is_goal) is not
 /// asked.
@@ -42,7 +42,7 @@ pub fn search<P: Reversible>(
         return Search::shortest(Ok(Some(Vec::new())), 0, 0);
     }
     let mut trees = Trees { puzzle, forward: Layers::default(), backward: Layers::default() };
-    let meeting = cpu::accelerated(
+    let meeting = simd::accelerated(
         #[inline(always)]
         || trees.meet(start, goal, control),
     );

@@ -3,7 +3,7 @@
 use bytemuck::Pod;
 
 use crate::ranked::Ranked;
-use crate::{Control, Pages, Stop, cpu, prefetch};
+use crate::{Control, Pages, Stop, prefetch, simd};
 
 /// The states that are expanded together, between two looks at the limits.
 const BATCH: usize = 256;
@@ -40,7 +40,7 @@ impl<L: Pod + Ord> Labels<L> {
             labels.counts.push(layer.len() as u64);
             for states in layer.chunks(BATCH) {
                 control.check()?;
-                cpu::accelerated(
+                simd::accelerated(
                     #[inline(always)]
                     || {
                         labels.list_offers(puzzle, states, &farther, &mut offers);

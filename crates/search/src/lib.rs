@@ -56,7 +56,6 @@ pub mod bfs;
 pub mod bidirectional;
 mod control;
 mod cores;
-pub mod cpu;
 pub mod ida;
 mod index;
 mod labels;
@@ -68,6 +67,7 @@ mod pages;
 pub mod permutation;
 mod puzzle;
 pub mod ranked;
+pub mod simd;
 mod store;
 #[cfg(test)]
 mod testing;

@@ -4,9 +4,52 @@ use std::fmt;
 
 /// Input that cannot be used: what is wrong and, for text, where.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
     message: String,
-    place: Option<Box<Place>>,
+    place: Option<Place>,
+    hints: Vec<Hint>,
+}
+
+/// What sort of fault an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// It is no puzzle, move or setting.
+    Invalid,
+    /// It can be read in more than one way.
+    Ambiguous,
+    /// It is past a limit of size or memory.
+    TooLarge,
+    /// It could not be read or written.
+    Io,
+}
+
+/// A setting that may put things right. Each front end has its own name for it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// When or why it helps, such as "for a 3x2 board".
+    pub purpose: String,
+    /// What to set.
+    pub setting: Setting,
+}
+
+/// A setting and its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// The boards' size, such as `3x2`.
+    Size(String),
+    /// The number of fields to ignore at the start of each line.
+    SkipColumns(usize),
+    /// The boards come in twos: a start, then its goal.
+    Pairs,
+    /// The notation of moves, by name.
+    Moves(&'static str),
+    /// The rules of Gaps, by name.
+    Rules(&'static str),
 }
 
 /// A place in the input text.
@@ -30,40 +73,60 @@ impl Place {
 }
 
 impl Error {
-    /// An error that belongs to no place.
+    /// An [`ErrorKind::Invalid`] that belongs to no place.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None }
+        let (kind, message) = (ErrorKind::Invalid, message.into());
+        Self(Box::new(Details { kind, message, place: None, hints: Vec::new() }))
+    }
+
+    /// The same error, of another `kind`.
+    #[must_use]
+    pub fn of_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
     }
 
     /// The same error at `place`.
     #[must_use]
-    pub fn at(self, place: Place) -> Self {
-        Self { place: Some(Box::new(place)), ..self }
+    pub fn at(mut self, place: Place) -> Self {
+        self.0.place = Some(place);
+        self
     }
 
     /// The same error, saying that it is in the moves and not in the puzzle.
     #[must_use]
-    pub fn in_solution(self) -> Self {
-        Self { message: format!("in the solution, {}", self.message), ..self }
+    pub fn in_solution(mut self) -> Self {
+        self.0.message.insert_str(0, "in the solution, ");
+        self
+    }
+
+    /// What sort of fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
     }
 
     /// The cause, without the place.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 
     /// Where it is, if the input was text.
     pub fn place(&self) -> Option<&Place> {
-        self.place.as_deref()
+        self.0.place.as_ref()
+    }
+
+    /// The settings that may put it right.
+    pub fn hints(&self) -> &[Hint] {
+        &self.0.hints
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(place) = &self.place {
+        if let Some(place) = self.place() {
             write!(f, "line {}, column {}: ", place.line, place.column)?;
         }
-        f.write_str(&self.message)
+        f.write_str(self.message())
     }
 }
 

@@ -12,7 +12,7 @@ mod text;
 pub mod tiles;
 mod verdict;
 
-pub use error::{Error, Place};
+pub use error::{Error, ErrorKind, Hint, Place, Setting};
 pub use random::Random;
 pub use status::Status;
 pub use text::Puzzles;

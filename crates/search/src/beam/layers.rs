@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::Scored;
 use super::history::History;
 use super::shard::{GOAL, Part, Shard, shard_of};
-use crate::{Control, Stop, cpu};
+use crate::{Control, Stop, simd};
 
 /// The least width at which a layer repays starting threads.
 const PARALLEL_WIDTH: usize = 1024;
@@ -236,7 +236,7 @@ impl<'a, P: Scored> Beam<'a, P> {
         let next = || waiting.lock().next();
         let work = |_| {
             while let Some((id, shard)) = next() {
-                cpu::accelerated(
+                simd::accelerated(
                     #[inline(always)]
                     || shard.admit(puzzle, id, parents, &ranks, control),
                 )?;

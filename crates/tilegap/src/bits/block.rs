@@ -1,7 +1,7 @@
 //! Four words that the compiler keeps in one vector register.
 //!
 //! Vector libraries pick their instructions when they are compiled. These plain loops follow the
-//! choice that `cpu::accelerated` makes at run time.
+//! choice that `simd::accelerated` makes at run time.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 

@@ -10,7 +10,7 @@ use web_time::Instant;
 use super::anytime::{Race, first_solution};
 use super::atlas::Atlases;
 use super::exact::{Exact, PROVED_CELLS, Request};
-use super::task::Task;
+use super::puzzle::task::Task;
 use super::{Answer, Board, Metric, Move, Options, Solutions};
 use crate::cache::Cache;
 use crate::{Error, Status};

@@ -5,7 +5,7 @@
 //! a whole suit in the same cells. Ranking within such niches needs the whole layer in order,
 //! which a beam that scores each state by itself cannot give.
 
-use tilegap_search::cpu;
+use tilegap_search::simd;
 
 use super::game::Game;
 use super::key::Key;
@@ -105,7 +105,7 @@ impl<'a> Hunt<'a> {
             && self.catch.placed < deck
             && wanted()
         {
-            cpu::accelerated(
+            simd::accelerated(
                 #[inline(always)]
                 || {
                     self.expand();

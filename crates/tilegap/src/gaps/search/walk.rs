@@ -5,7 +5,7 @@
 //! was searched, with the same length and end. A line that never wakes it is no win, because a won
 //! table has no legal step. So [`Reach`] may both ban the step and demand that it wakes.
 
-use tilegap_search::{Control, Progress, Stop, Store, cpu};
+use tilegap_search::{Control, Progress, Stop, Store, simd};
 
 use super::game::Game;
 use super::key::Key;
@@ -96,7 +96,7 @@ impl<'a> Walk<'a> {
     /// Searches about `nodes` more positions, and returns whether the search is complete.
     pub fn advance(&mut self, nodes: u64, control: &Control) -> Result<bool, Stop> {
         let pause = self.nodes.saturating_add(nodes);
-        cpu::accelerated(
+        simd::accelerated(
             #[inline(always)]
             || {
                 while self.nodes < pause {

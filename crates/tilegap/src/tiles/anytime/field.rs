@@ -1,6 +1,6 @@
 //! A board that is being solved, and the steps made so far.
 
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Move, Size};
 
 /// A column and a row.

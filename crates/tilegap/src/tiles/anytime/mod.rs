@@ -29,7 +29,7 @@ use tilegap_search::{Control, Stop};
 
 pub(super) use self::race::Race;
 use super::Move;
-use super::task::Task;
+use super::puzzle::task::Task;
 
 /// A solution to a solvable `task` of at least 2×2, in time that follows its length. Limits apply
 /// only to one of millions of moves.

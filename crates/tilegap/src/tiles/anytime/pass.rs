@@ -8,7 +8,7 @@ use super::guide;
 use super::stir::stir;
 use super::sweep::sweep;
 use crate::tiles::Metric;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 
 /// Tiles that are at home are still moved this far around those that are not.
 const MARGIN: i32 = 2;

@@ -6,7 +6,7 @@ use tilegap_search::Stop;
 use super::effort::Effort;
 use super::field::{Field, Point, Rect, plus, shift};
 use super::guide;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Move};
 
 /// The most steps in a stretch.

@@ -10,7 +10,7 @@ use super::pass::pass;
 use super::polish::polish;
 use super::{first_solution, guide, reduce};
 use crate::tiles::exact::{Exact, Proof, Request};
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Move};
 
 /// The time for the first turn. Each is [`GROWTH`] times as long as the one before.

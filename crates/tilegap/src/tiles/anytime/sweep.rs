@@ -8,7 +8,7 @@ use super::front::Front;
 use super::guide::{Aim, Guide};
 use super::reduce::solve_line;
 use crate::tiles::Metric;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 
 /// The lines in a band, and the columns of it that one beam solves.
 const BAND: i32 = 3;

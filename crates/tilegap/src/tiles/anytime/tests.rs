@@ -8,7 +8,7 @@ use super::{Race, first_solution, guide, pass, polish, reduce};
 use crate::cache::Cache;
 use crate::random::Random;
 use crate::tiles::exact::{Exact, Request};
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Move, Size};
 
 const METRICS: [Metric; 2] = [Metric::Stm, Metric::Mtm];

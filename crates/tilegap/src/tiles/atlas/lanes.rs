@@ -3,7 +3,7 @@
 
 use std::hint::select_unpredictable;
 
-use tilegap_search::cpu;
+use tilegap_search::simd;
 
 use super::MAX_CELLS;
 use super::space::{Position, Space};
@@ -45,7 +45,7 @@ impl<'a> Ranker<'a> {
     }
 
     pub fn rank(&self, tiles: &[u8], group: &mut Group) {
-        cpu::accelerated(
+        simd::accelerated(
             #[inline(always)]
             || match self.space.size.cells() {
                 4 => self.rank_boards::<4>(tiles.as_chunks().0, group),

@@ -6,7 +6,7 @@ use tilegap_search::ida::{Batch, Deepening, Level, Plan, Tree};
 use tilegap_search::{Control, Search};
 
 use crate::tiles::Move;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 
 /// Ten cells are 2×5, where Manhattan distance is too weak.
 pub(super) const MAX_CELLS: usize = 9;

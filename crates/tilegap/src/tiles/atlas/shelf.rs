@@ -9,7 +9,7 @@ use tilegap_search::{Control, Outcome, Search, permutation};
 use super::route::Routes;
 use super::space::{Position, Space};
 use super::{MAX_CELLS, scout};
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Move, Size};
 
 /// An atlas takes about as long to build as this many boards of its size take to search.

@@ -5,7 +5,7 @@ use tilegap_search::{Control, permutation};
 use super::*;
 use crate::cache::Cache;
 use crate::random::Random;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Goal, Move, Notation, Size};
 
 fn neighbours(board: &Board) -> impl Iterator<Item = (Move, Board)> {

@@ -18,7 +18,7 @@ use super::sums::Sums;
 use super::tailor::{Tailor, Tailored};
 use super::vector::Isa;
 use crate::cache::Cache;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Move};
 
 /// A ladder for each metric, shape and home of the blank that has been met, and the tables that they share.

@@ -14,7 +14,7 @@ use super::ladder::seconds_left;
 use super::rung::{Design, Rung};
 use super::sums::Sums;
 use super::vector::Isa;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Move};
 
 /// A shorter iteration repays no trial.

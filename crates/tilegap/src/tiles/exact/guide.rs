@@ -9,7 +9,7 @@ use super::sums::{Directory, Layer, MOST_SLOTS, MOST_SUMS};
 use super::symmetry::{Symmetry, canonical};
 use crate::tiles::Size;
 use crate::tiles::pattern::{Pattern, Table};
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 
 /// One group of tiles, and the table that holds its image.
 pub(super) struct Slot {

@@ -16,7 +16,7 @@ use super::guide::Guide;
 use super::rung::{Design, Pace, Rung};
 use super::shelf::Shelf;
 use super::slides;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Size};
 
 /// Less work than this pays for nothing, not even for a look at the cache.

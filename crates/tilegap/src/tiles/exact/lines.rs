@@ -5,11 +5,11 @@
 //! distance does not count. Columns add horizontal moves in the same way (Hansson, Mayer and Yung).
 
 use smallvec::{SmallVec, smallvec};
-use tilegap_search::cpu::accelerated;
 use tilegap_search::ida::{Batch, Level, Tree};
+use tilegap_search::simd::accelerated;
 
 use crate::tiles::Move;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 
 /// A cell's column and row.
 type Point = [u16; 2];

@@ -31,7 +31,7 @@ use self::shelf::Shelf;
 use self::slides::Crossings;
 use self::tailor::Stock;
 use super::pattern::Pattern;
-use super::task::Task;
+use super::puzzle::task::Task;
 use super::{Metric, Move, Size};
 use crate::cache::Cache;
 

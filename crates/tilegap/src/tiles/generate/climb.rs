@@ -5,8 +5,8 @@ use tilegap_search::{Control, Stop};
 use super::distance::Target;
 use super::uniform;
 use crate::random::Random;
-use crate::tiles::board::Cells;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::board::Cells;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Board, Metric, Move};
 
 pub(super) fn draw(

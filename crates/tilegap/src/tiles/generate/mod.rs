@@ -10,8 +10,8 @@ mod walk;
 
 pub use distance::{Generator, NoBoard};
 
-use super::board::Cells;
-use super::task::Task;
+use super::puzzle::board::Cells;
+use super::puzzle::task::Task;
 use super::{Board, Metric, Move, Size};
 use crate::random::Random;
 

@@ -6,8 +6,8 @@ use tilegap_search::{Control, Stop};
 use super::distance::Target;
 use super::reach;
 use crate::random::Random;
-use crate::tiles::board::Cells;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::board::Cells;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Board, Metric, Move};
 
 /// Walks as many moves as are missing, measures the true distance, and repeats. A move adds at most

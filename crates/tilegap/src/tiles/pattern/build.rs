@@ -1,6 +1,6 @@
 //! Breadth-first search from a pattern's goal, with a row of bits for each slot.
 
-use tilegap_search::{Control, Progress, Stop, cpu};
+use tilegap_search::{Control, Progress, Stop, simd};
 
 use super::Pattern;
 use super::grid::Grid;
@@ -33,7 +33,7 @@ pub(super) fn build(pattern: Pattern, index: &Index, control: &Control) -> Resul
 fn moves(pattern: Pattern, index: &Index, control: &Control) -> Result<Moves, Stop> {
     let grid = Grid::new(pattern.size);
     let mut moves = Moves::new(pattern, &index.ranks);
-    cpu::accelerated(
+    simd::accelerated(
         #[inline(always)]
         || {
             for (slot, (cells, region)) in index.slots().enumerate() {

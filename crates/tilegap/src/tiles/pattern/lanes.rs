@@ -8,7 +8,7 @@
 //!
 //! A slide moves tiles of several patterns, so these distances do not add up.
 
-use tilegap_search::{Control, Progress, Stop, cpu};
+use tilegap_search::{Control, Progress, Stop, simd};
 
 use super::Pattern;
 use super::grid::Grid;
@@ -80,7 +80,7 @@ fn flip<'a>(
     let share = (1usize << 20).div_ceil(slot_bytes);
     let shares = slots.chunks_mut(share * slot_bytes).zip((0..).step_by(share));
     in_parallel(shares, control, |(slots, first)| {
-        cpu::accelerated(
+        simd::accelerated(
             #[inline(always)]
             || {
                 for (bits, slot) in slots.chunks_exact_mut(slot_bytes).zip(first..) {

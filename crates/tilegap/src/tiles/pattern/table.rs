@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tilegap_search::{Control, Stop, cpu};
+use tilegap_search::{Control, Stop, simd};
 
 use super::grid::Grid;
 use super::index::Index;
@@ -88,7 +88,7 @@ impl Table {
     /// The moves of the pattern's tiles that take them home from a placement of a solvable board.
     /// It is found by walking there, always to a neighbour whose bit says that it is nearer.
     pub fn distance(&self, placement: Placement, blank: usize) -> u8 {
-        cpu::accelerated(
+        simd::accelerated(
             #[inline(always)]
             || self.walk_home(placement, blank),
         )

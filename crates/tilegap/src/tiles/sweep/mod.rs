@@ -11,7 +11,7 @@ mod step;
 
 use std::ops::Range;
 
-use tilegap_search::{Control, Pages, Stop, cpu};
+use tilegap_search::{Control, Pages, Stop, simd};
 
 pub(crate) use shuffle::Shuffle;
 pub(crate) use slides::{Axis, SlideSweep};
@@ -74,7 +74,7 @@ impl Plane {
         let shares = self.blocks.chunks(SHARE).zip(other.blocks.chunks(SHARE));
         let counts = in_parallel(shares, control, |(ours, theirs)| {
             let either = ours.iter().zip(theirs).map(|(&a, &b)| a | b);
-            Ok::<_, Stop>(cpu::vectorised(
+            Ok::<_, Stop>(simd::vectorised(
                 #[inline(always)]
                 || either.fold(Block::splat(0), Block::plus_ones_of).sum(),
             ))

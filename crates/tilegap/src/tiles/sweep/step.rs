@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bytemuck::{cast_slice, cast_slice_mut};
-use tilegap_search::{Control, Stop, cpu};
+use tilegap_search::{Control, Stop, simd};
 
 use super::rows::Rows;
 use super::shuffle::{LANES, Shuffle, Shuffler};
@@ -38,7 +38,7 @@ impl Plane {
             let mut gather = Gather::new(&rows, links.shuffles());
             while let Some(rows) = targets.chunks(share).nth(claimed.fetch_add(1, Relaxed)) {
                 control.check()?;
-                cpu::accelerated(
+                simd::accelerated(
                     #[inline(always)]
                     || gather.fill(links, rows),
                 );
@@ -137,7 +137,7 @@ impl<'a> Gather<'a> {
         let (rows, queue) = (self.rows, &mut self.queues[shuffle]);
         let pairs = &queue.pairs[..std::mem::take(&mut queue.len)];
         if shuffle == 0 {
-            cpu::vectorised(
+            simd::vectorised(
                 #[inline(always)]
                 || {
                     for pairs in pairs.chunk_by(|a, b| a.1 == b.1) {
@@ -148,7 +148,7 @@ impl<'a> Gather<'a> {
                 },
             );
         } else if !pairs.is_empty() {
-            cpu::vectorised(
+            simd::vectorised(
                 #[inline(always)]
                 || {
                     self.shuffler.apply(

@@ -2,7 +2,7 @@
 
 use super::features::{BLANK, Code, Context, Vector, clip, code, pair};
 use super::{UNIT, Weights};
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Size};
 
 /// The tiles to bring home, on a board of one size.

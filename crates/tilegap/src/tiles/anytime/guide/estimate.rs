@@ -4,7 +4,7 @@ use super::Weights;
 use super::aim::{Aim, Lone};
 use super::features::{self, BLANK, By, CODES, Code, NEAR, SQUARES, WALL, pair, square};
 use super::position::Position;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Move, Size};
 
 /// A cell and its surroundings.

@@ -22,7 +22,7 @@ use self::features::{FEATURES, weight_numbers};
 use self::position::Position;
 use super::effort::Effort;
 use super::slide::Slide;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Move, Size};
 
 /// One move, in the units of weights and scores.

@@ -8,8 +8,8 @@
 use tilegap_search::ida::{Batch, Level, Tree};
 
 use crate::tiles::Size;
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::sweep::Axis;
-use crate::tiles::task::Task;
 
 /// The slides from a start, pruned by the tiles that must cross each border.
 pub(crate) struct Crossings {

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use tilegap_search::Stop;
-use tilegap_search::cpu::Cpu;
+use tilegap_search::simd::Cpu;
 
 use super::designs::{Design, Lens, MOST_LENSES};
 use super::turn::{Stand, Turn};
 use crate::bits;
 use crate::tiles::pattern::{Pattern, Ranks, Table};
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::sweep::Axis;
-use crate::tiles::task::Task;
 
 /// What bounds the searches for one shape and one home of the blank.
 pub(crate) struct Guide {

@@ -5,16 +5,16 @@
 
 use std::array;
 
-use tilegap_search::cpu::{self, Cpu, Kernel};
 use tilegap_search::ida::{Batch, Level, Tree};
 use tilegap_search::prefetch;
+use tilegap_search::simd::{self, Cpu, Kernel};
 
 use super::designs::MOST_LENSES;
 use super::guide::{Guide, Node};
 use super::turn::Stand;
 use crate::bits::{self, distance_beside};
+use crate::tiles::puzzle::task::Task;
 use crate::tiles::sweep::Axis;
-use crate::tiles::task::Task;
 
 /// The slides from a start, pruned by a [`Guide`].
 pub(crate) struct Lenses<'a> {
@@ -46,7 +46,7 @@ impl<'a> Lenses<'a> {
         let roots = [false, true].map(|is_odd| {
             Axis::BOTH.map(|axis| {
                 let ending = if is_odd { axis } else { axis.other() };
-                cpu::dispatch(Root { guide, task, ending, axis })
+                simd::dispatch(Root { guide, task, ending, axis })
             })
         });
         let is_solved = task.manhattan() == 0;
@@ -104,7 +104,7 @@ impl Tree for Lenses<'_> {
     ) -> u64 {
         let (tree, moves_left) = (self, batch.moves_left);
         let mut expand = |parents, first| {
-            cpu::dispatch(Expansion { tree, parents, first, moves_left, candidates, children })
+            simd::dispatch(Expansion { tree, parents, first, moves_left, candidates, children })
         };
         if batch.depth() == 0 {
             let roots = self.roots[(moves_left as usize + 1) % 2].chunks(1);

@@ -18,7 +18,7 @@ pub(super) use guide::Guide;
 pub(super) use lenses::Lenses;
 
 use crate::tiles::Move;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 
 /// The single steps that take the blank to each of `landings` in turn.
 pub(super) fn steps(task: &Task, landings: &[u16]) -> Vec<Move> {

@@ -3,7 +3,7 @@
 //! A *word* is a board as one lens sees it, with the blank slid to the start of its lane. It has
 //! four bits for each cell: 0 unless the tile is in the pattern, and then 8 plus its ordinal.
 
-use tilegap_search::cpu::Cpu;
+use tilegap_search::simd::Cpu;
 
 use crate::bits::ones;
 use crate::tiles::Size;

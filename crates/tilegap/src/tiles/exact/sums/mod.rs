@@ -21,7 +21,7 @@ use super::guide::Guide;
 use super::vector::Isa;
 use crate::bits::ones;
 use crate::tiles::Move;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 
 /// A node has a bit for each slot, and a byte for each sum.
 pub(super) const MOST_SLOTS: usize = 32;

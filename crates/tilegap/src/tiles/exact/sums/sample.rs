@@ -8,7 +8,7 @@ use super::expand::Expand;
 use super::nodes::{EDGE, Field, NOWHERE, Node};
 use super::{BATCH, Sums};
 use crate::tiles::exact::automaton::Edge;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 
 impl Sums<'_> {
     /// Up to `most` of the positions that the search for solutions of `length` moves expands.

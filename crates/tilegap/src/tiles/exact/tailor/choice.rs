@@ -8,7 +8,7 @@ use crate::parallel::in_parallel;
 use crate::tiles::exact::guide::Slot;
 use crate::tiles::exact::partitions::Partition;
 use crate::tiles::exact::rung::node_seconds;
-use crate::tiles::task::Task;
+use crate::tiles::puzzle::task::Task;
 
 /// How many times more nodes there are when the length rises, or the bound falls, by two.
 pub(super) const GROWTH: f64 = 5.0;

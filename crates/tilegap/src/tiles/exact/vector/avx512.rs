@@ -8,7 +8,7 @@ use super::{Kernel, Lookup, Vector, intrinsics, last_index};
 struct Avx512(__m512i);
 
 pub(super) fn is_available() -> bool {
-    tilegap_search::cpu::has_avx2()
+    tilegap_search::simd::has_avx2()
         && is_x86_feature_detected!("avx512f")
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vpopcntdq")

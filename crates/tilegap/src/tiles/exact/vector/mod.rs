@@ -101,7 +101,7 @@ impl Isa {
             #[cfg(target_arch = "x86_64")]
             avx512::is_available().then_some(Kind::Avx512),
             #[cfg(target_arch = "x86_64")]
-            tilegap_search::cpu::has_avx2().then_some(Kind::Avx2),
+            tilegap_search::simd::has_avx2().then_some(Kind::Avx2),
             Some(Kind::Portable),
         ];
         kinds.into_iter().flatten().map(Self)

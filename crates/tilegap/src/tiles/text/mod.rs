@@ -1,11 +1,14 @@
-//! Boards from text.
+//! Boards and moves as text.
 
 mod grid;
 mod group;
+mod notation;
 mod plain;
 
 use std::io::Read;
 use std::str::FromStr;
+
+pub use notation::Notation;
 
 use super::{Board, Goal, Size};
 use crate::{Error, Puzzles};

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::Error;
 use crate::text::{Cell, Row, Value, cells, common_width, trim_padding};
-use crate::tiles::board::Cells;
+use crate::tiles::puzzle::board::Cells;
 use crate::tiles::{Board, Size};
 
 pub(super) const TILE: &str = "a tile: tiles are whole numbers, and the blank is 0, x, _, . or *";

@@ -1,7 +1,7 @@
 //! The short cut for a good board on one line, as programs write them by the million. Whatever it
 //! declines is read the long way, which gives the same board for all that it takes.
 
-use crate::tiles::board::Cells;
+use crate::tiles::puzzle::board::Cells;
 use crate::tiles::{Board, Size};
 
 /// A set of tiles fits one word.

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use std::str::FromStr;
 
-use super::Move;
 use crate::Error;
 use crate::text::{Line, shown};
+use crate::tiles::Move;
 
 /// The most steps in a solution that is read: many times what a 256×256 board needs.
 const MAX_STEPS: usize = 1 << 28;
