@@ -1,51 +1,11 @@
 //! The table, as it lies when play starts or at any later time.
 
 use std::fmt;
-use std::str::FromStr;
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use super::{Card, Spelling};
+use super::{Card, Rules, Spelling};
 use crate::Error;
-
-/// The three games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Rules {
-    /// HDU 1067 and Blue Moon: the aces stand in an extra first column and fix each row's suit.
-    Gap,
-    /// The aces are out. A gap that starts a row takes only that row's two.
-    Basic,
-    /// The aces are out. A gap that starts a row takes any two.
-    OneDeal,
-}
-
-impl Rules {
-    /// `gap`, `basic` or `one-deal`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Gap => "gap",
-            Self::Basic => "basic",
-            Self::OneDeal => "one-deal",
-        }
-    }
-
-    /// The number of ranks that the game is usually played with.
-    pub fn usual_ranks(self) -> usize {
-        if self == Self::Gap { 7 } else { 13 }
-    }
-}
-
-impl FromStr for Rules {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let named = [Self::Gap, Self::Basic, Self::OneDeal]
-            .into_iter()
-            .find(|rules| rules.name().eq_ignore_ascii_case(name));
-        named.ok_or_else(|| Error::new("the rules are gap, basic or one-deal"))
-    }
-}
 
 /// A card's move into a gap. Places are (row, column), from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +57,7 @@ impl Deal {
         let aces: ArrayVec<_, 4> = cards.iter().copied().filter(|card| card.rank() == 1).collect();
         let cells: ArrayVec<_, 52> = cards.iter().copied().map(Some).collect();
         let spelling =
-            if rules == Rules::Gap && ranks <= 9 { Spelling::Numeric } else { Spelling::Named };
+            if rules.has_ace_column() && ranks <= 9 { Spelling::Numeric } else { Spelling::Named };
         Ok(Self {
             dealt_aces: aces.into_inner().ok(),
             ..Self::lay(rules, &cells, [0, 1, 2, 3], spelling)
@@ -114,7 +74,7 @@ impl Deal {
         spelling: Spelling,
     ) -> Self {
         let ranks = cells.len() / 4;
-        let first = usize::from(rules == Rules::Gap);
+        let first = usize::from(rules.has_ace_column());
         let mut rows = [[None; 14]; 4];
         for ((row, dealt), suit) in rows.iter_mut().zip(cells.chunks(ranks)).zip(suits) {
             row[0] = Card::new(suit, 1);
@@ -137,7 +97,7 @@ impl Deal {
 
     /// The number of cells in a row.
     pub fn columns(&self) -> usize {
-        self.ranks + usize::from(self.rules == Rules::Gap)
+        self.ranks + usize::from(self.rules.has_ace_column())
     }
 
     /// The four rows, from the top. `None` is a gap.

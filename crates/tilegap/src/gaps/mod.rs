@@ -8,14 +8,16 @@ mod generate;
 mod odds;
 mod play;
 mod read;
+mod rules;
 mod search;
 mod solver;
 
 pub use answer::{Answer, BestLine};
 pub use card::{Card, Spelling};
 pub use check::{Check, check};
-pub use deal::{Deal, Move, Rules};
+pub use deal::{Deal, Move};
 pub use generate::Dealer;
 pub use odds::{Odds, Survey};
 pub use read::read;
+pub use rules::Rules;
 pub use solver::{Options, Solver};

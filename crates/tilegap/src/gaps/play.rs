@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Card, Deal, Move, Rules};
+use super::{Card, Deal, Move};
 
 impl Deal {
     fn places(&self) -> impl Iterator<Item = ((u8, u8), Option<Card>)> {
@@ -18,12 +18,12 @@ impl Deal {
                 .is_some_and(|left| left.suit() == card.suit() && left.rank() + 1 == card.rank()),
             None => {
                 card.rank() == 2
-                    && (self.rules() == Rules::OneDeal || card.suit() == usize::from(row))
+                    && (self.rules().takes_any_two() || card.suit() == usize::from(row))
             }
         }
     }
 
-    /// The moves that `card` can make. Only a two under [`Rules::OneDeal`] may have several.
+    /// The moves that `card` can make. Only a two that may start any row can have several.
     pub fn moves_of(&self, card: Card) -> Vec<Move> {
         let Some((from, _)) = self.places().find(|&(_, cell)| cell == Some(card)) else {
             return Vec::new();
@@ -48,7 +48,7 @@ impl Deal {
 
     /// For each row, how many cells from the left hold a run of one suit from its lowest card.
     pub fn runs(&self) -> [usize; 4] {
-        let lowest = if self.rules() == Rules::Gap { 1 } else { 2 };
+        let lowest = if self.rules().has_ace_column() { 1 } else { 2 };
         self.rows().map(|row| {
             let Some(first) = row[0] else { return 0 };
             row.iter()
@@ -71,7 +71,7 @@ impl Deal {
         let mut text = String::with_capacity(3 * moves.len());
         for step in moves {
             text.push_str(&self.spelling().name(step.card));
-            if self.rules() == Rules::OneDeal && step.to.1 == 0 {
+            if self.rules().takes_any_two() && step.to.1 == 0 {
                 let _ = write!(text, "@{}", step.to.0 + 1);
             }
             text.push(' ');

@@ -7,7 +7,7 @@ use tilegap_search::{Control, Outcome, Stop};
 use web_time::Instant;
 
 use super::search::{self, Memory};
-use super::{Answer, Deal, Rules};
+use super::{Answer, Deal};
 use crate::batch::Weight;
 
 /// Deals of up to this many ranks are won in the fewest moves unasked.
@@ -87,7 +87,7 @@ fn limited(control: &Control, limit: Option<Duration>) -> Cow<'_, Control> {
 impl Deal {
     /// How much work solving it may be, for a [`batch`](crate::batch).
     pub fn weight(&self) -> Weight {
-        let most = if self.rules() == Rules::OneDeal { 4 } else { SMALL };
+        let most = if self.rules().has_cycles() { 4 } else { SMALL };
         if self.ranks() <= most { Weight::Light } else { Weight::Heavy }
     }
 }

@@ -25,7 +25,7 @@ mod walk;
 use tilegap_search::{Control, Outcome, Search, Stop};
 
 use super::solver::SMALL;
-use super::{BestLine, Deal, Move, Rules};
+use super::{BestLine, Deal, Move};
 use game::Game;
 use hunt::Hunt;
 use step::Step;
@@ -58,7 +58,7 @@ pub(super) fn win(deal: &Deal, memory: &mut Memory, control: &Control) -> Search
 /// A win in the fewest moves.
 pub(super) fn shortest(deal: &Deal, memory: &mut Memory, control: &Control) -> Search<Move> {
     let game = Game::new(deal);
-    let mut found = if deal.rules() == Rules::OneDeal || deal.ranks() > SMALL {
+    let mut found = if deal.rules().has_cycles() || deal.ranks() > SMALL {
         let found = first_win(deal, &game, memory, control);
         if found.line.is_none() {
             return finish(&game, found);
@@ -71,7 +71,7 @@ pub(super) fn shortest(deal: &Deal, memory: &mut Memory, control: &Control) -> S
     loop {
         let (least, length) = (found.lower_bound, found.length().unwrap_or(u32::MAX));
         // Where play can go in circles, a walk with room to spare loses itself in them.
-        let below = if deal.rules() == Rules::OneDeal { length.min(least + rise) } else { length };
+        let below = if deal.rules().has_cycles() { length.min(least + rise) } else { length };
         if least >= length {
             return finish(&game, found);
         }
