@@ -15,7 +15,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod walk;
+mod walker;
 
 pub use bounded::search;
 pub use deepening::{Deepening, Plan};

@@ -1,25 +1,28 @@
 //! Sliding-tile puzzles of any size.
 
 mod answer;
-mod anytime;
-mod atlas;
+mod bitset_bfs;
 mod census;
 mod check;
-mod exact;
+mod distance_table;
+mod fsm_pruning;
 mod generate;
+mod heuristic;
 mod options;
-mod pattern;
+mod pdb;
+mod plan;
 mod puzzle;
 mod solver;
-mod sweep;
+mod suboptimal;
 #[cfg(not(target_family = "wasm"))]
 pub mod tables;
 mod text;
 
 pub use answer::{Answer, Solutions};
-pub use atlas::{Atlas, Route};
 pub use census::{Census, census};
 pub use check::*;
+pub use distance_table::{DistanceTable, TableEntry};
+pub use distance_table::{DistanceTable as Atlas, TableEntry as Route};
 pub use generate::{Generator, NoBoard, generate};
 pub use options::Options;
 pub use puzzle::*;

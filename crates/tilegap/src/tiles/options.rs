@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::exact::PROVED_CELLS;
-use super::{Goal, Metric, Notation, Size, atlas};
+use super::plan::PROVED_CELLS;
+use super::{Goal, Metric, Notation, Size, distance_table};
 use crate::batch::Weight;
 
 /// How to solve a board. The default proves boards of up to 16 cells in single-tile moves, and
@@ -31,7 +31,9 @@ impl Options {
     pub fn weight(&self, size: Size) -> Weight {
         match size {
             size if size.cells() > PROVED_CELLS => Weight::Alone,
-            size if size.cells() <= atlas::MAX_CELLS && self.all.is_none() => Weight::Light,
+            size if size.cells() <= distance_table::MAX_CELLS && self.all.is_none() => {
+                Weight::Light
+            }
             _ => Weight::Heavy,
         }
     }

@@ -7,10 +7,10 @@ use std::time::Duration;
 use tilegap_search::{Control, Outcome, Search};
 use web_time::Instant;
 
-use super::anytime::{Race, first_solution};
-use super::atlas::Atlases;
-use super::exact::{Exact, PROVED_CELLS, Request};
+use super::distance_table::DistanceTables;
+use super::plan::{Exact, PROVED_CELLS, Request};
 use super::puzzle::task::Task;
+use super::suboptimal::{Race, first_solution};
 use super::{Answer, Board, Metric, Move, Options, Solutions};
 use crate::cache::Cache;
 use crate::{Error, Status};
@@ -20,7 +20,7 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 /// Solves boards of any size. It keeps the tables that it builds, so make one and share it
 /// between boards and threads.
 pub struct Solver {
-    pub(super) atlases: Atlases,
+    pub(super) distance_tables: DistanceTables,
     pub(super) exact: Exact,
     waiting: AtomicUsize,
 }
@@ -39,7 +39,11 @@ impl Solver {
 
     /// A solver that keeps its tables in `cache`.
     pub fn with_cache(cache: Cache) -> Self {
-        Self { atlases: Atlases::default(), exact: Exact::new(cache), waiting: AtomicUsize::new(0) }
+        Self {
+            distance_tables: DistanceTables::default(),
+            exact: Exact::new(cache),
+            waiting: AtomicUsize::new(0),
+        }
     }
 
     /// Says how many more boards are waiting, so that the tables they will pay for are built early.
@@ -139,7 +143,7 @@ impl Solver {
         control: &Control,
     ) -> Search<Move> {
         if request.metric == Metric::Stm
-            && let Some(search) = self.atlases.solve(task, request.waiting, control)
+            && let Some(search) = self.distance_tables.solve(task, request.waiting, control)
         {
             return search;
         }

@@ -7,8 +7,8 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use tilegap_search::Control;
 
-use super::exact::Exact;
-use super::pattern::{Pattern, Recipe};
+use super::pdb::{Pattern, PdbLayout};
+use super::plan::Exact;
 use super::{Metric, Size};
 use crate::cache::file::{self, Header, require};
 use crate::cache::{Cache, Fault, Stored};
@@ -40,12 +40,12 @@ pub fn build(
     // Those that are there already become the most recently used, so the others cannot evict them.
     patterns.sort_by_key(|pattern| (!cache.contains(&pattern.name()), pattern.bytes()));
     patterns.into_iter().map(move |pattern| {
-        let recipe = Recipe::new(pattern, control)?;
-        let order = recipe.order();
+        let layout = PdbLayout::new(pattern, control)?;
+        let order = layout.order();
         if !cache.contains(&order.name) {
             cache.prepare()?;
         }
-        let is_new = cache.obtain_and_keep(&order, control, || recipe.build(control))?.1?;
+        let is_new = cache.obtain_and_keep(&order, control, || layout.build(control))?.1?;
         Ok(Built { name: order.name, bytes: Header::BYTES + order.bytes as u64, is_new })
     })
 }
@@ -86,11 +86,11 @@ fn prove<F: Read + Seek>(
     let pattern = Pattern::named(name).ok_or(Fault::Damaged("its name is not a table's"))?;
     // The estimate spares laying out a huge table for a small file.
     require(file.seek(SeekFrom::End(0))? >= pattern.bytes() / 2, "its length is wrong")?;
-    let recipe = Recipe::new(pattern, control)?;
-    let read = || file::read(&open, name, recipe.order().bytes, control);
+    let layout = PdbLayout::new(pattern, control)?;
+    let read = || file::read(&open, name, layout.order().bytes, control);
     // Read twice, so that damage is found at once and the build has the memory to itself.
     read()?;
-    let proved = recipe.build(control)?;
+    let proved = layout.build(control)?;
     require(*proved == *read()?, WRONG_DISTANCES)
 }
 
@@ -103,12 +103,12 @@ mod tests {
         let (folder, control) = (tempfile::tempdir().unwrap(), Control::new());
         let cache = Cache::at(folder.path());
         for name in ["stm-3x3-01e-0", "mtm-3x3-01e-0"] {
-            let recipe = Recipe::new(Pattern::named(name).unwrap(), &control).unwrap();
-            let spoilt = recipe.build(&control).map(|mut bits| {
+            let layout = PdbLayout::new(Pattern::named(name).unwrap(), &control).unwrap();
+            let spoilt = layout.build(&control).map(|mut bits| {
                 bits[100] ^= 4;
                 bits
             });
-            cache.obtain(&recipe.order(), &control, || spoilt).unwrap();
+            cache.obtain(&layout.order(), &control, || spoilt).unwrap();
             let fault = verify(&cache.tables().unwrap()[0], &control).unwrap_err();
             assert_eq!(fault.to_string(), WRONG_DISTANCES);
             assert!(cache.tables().unwrap().is_empty());

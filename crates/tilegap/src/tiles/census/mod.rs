@@ -9,9 +9,9 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use tilegap_search::{Control, Stop};
 
 use self::space::Space;
-use super::sweep::Plane;
+use super::bitset_bfs::Plane;
 use super::{Board, Metric, Move, Size};
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 /// The most cells that a census takes. One of 16 would need 1.3 TB.
 const MAX_CELLS: usize = 15;
@@ -152,7 +152,8 @@ fn require_room(size: Size, metric: Metric, control: &Control) -> Result<(), Err
         (orders + (planes as f64 / 16.0).log10(), format!("{MAX_CELLS} cells"))
     };
     let needed = describe(needed);
-    Err(Error::new(format!("a census of {size} needs {needed} of memory; the limit is {limit}")))
+    let message = format!("a census of {size} needs {needed} of memory; the limit is {limit}");
+    Err(Error::new(message).of_kind(ErrorKind::TooLarge))
 }
 
 /// A number of bytes, given as its logarithm because it may fit no number type.

@@ -6,7 +6,7 @@ use super::MAX_HARDEST;
 use super::space::Space;
 use crate::bits::ones;
 use crate::tiles::Metric;
-use crate::tiles::sweep::{Axis, Plane, SlideSweep, Sweep};
+use crate::tiles::bitset_bfs::{Axis, BitsetBfs, MultiTileBfs, Plane};
 
 /// Appends the count at each distance to `counts`, and returns the furthest positions.
 pub(super) fn run(
@@ -15,7 +15,7 @@ pub(super) fn run(
     counts: &mut Vec<u64>,
     control: &Control,
 ) -> Result<Vec<Vec<usize>>, Stop> {
-    let mut walk = Walk::new(space, metric)?;
+    let mut walk = MetricBfs::new(space, metric)?;
     let (name, total) = (format!("counting {} positions", space.size), space.len());
     let (mut done, mut furthest) = (1, Vec::new());
     while done < total {
@@ -30,17 +30,17 @@ pub(super) fn run(
     Ok(furthest.into_iter().map(|(row, bit)| space.homes(row, bit)).collect())
 }
 
-enum Walk {
-    Steps(Sweep),
+enum MetricBfs {
+    Steps(BitsetBfs),
     /// Slides alternate between the axes, so there is one sweep for each first axis.
-    Slides([SlideSweep; 2]),
+    Slides([MultiTileBfs; 2]),
 }
 
-impl Walk {
+impl MetricBfs {
     fn new(space: &Space, metric: Metric) -> Result<Self, Stop> {
-        let slides = |axis| Ok(SlideSweep::new(space.goal()?, space.size, axis));
+        let slides = |axis| Ok(MultiTileBfs::new(space.goal()?, space.size, axis));
         Ok(match metric {
-            Metric::Stm => Self::Steps(Sweep::new(space.goal()?, space.nearest())),
+            Metric::Stm => Self::Steps(BitsetBfs::new(space.goal()?, space.nearest())),
             Metric::Mtm => Self::Slides([slides(Axis::Horizontal)?, slides(Axis::Vertical)?]),
         })
     }

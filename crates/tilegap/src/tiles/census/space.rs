@@ -9,7 +9,7 @@ use std::iter::repeat_n;
 
 use tilegap_search::{Stop, permutation};
 
-use crate::tiles::sweep::{Gather, Links, Plane, Shuffle};
+use crate::tiles::bitset_bfs::{Gather, Links, Plane, Shuffle};
 use crate::tiles::{Move, Size};
 
 /// The places at the end of an order that vary within a row.

@@ -10,7 +10,7 @@ use super::{climb, limits, line_with_blank_at, uniform, walk};
 use crate::Error;
 use crate::batch::Weight;
 use crate::random::Random;
-use crate::tiles::exact::PROVED_CELLS;
+use crate::tiles::plan::PROVED_CELLS;
 use crate::tiles::{Board, Goal, Metric, Move, Options, Solver};
 
 /// Why a [`Generator`] has no board.
@@ -75,7 +75,7 @@ enum Method {
     Line(Vec<usize>),
     Layer(Layer),
     Climb,
-    Walk,
+    RandomWalk,
 }
 
 impl<'a> Generator<'a> {
@@ -103,7 +103,7 @@ impl<'a> Generator<'a> {
             Method::Layer(Layer::new(&target, control)?)
         } else {
             target.within(limits::farthest(&target.goal, metric))?;
-            if size.cells() <= PROVED_CELLS { Method::Climb } else { Method::Walk }
+            if size.cells() <= PROVED_CELLS { Method::Climb } else { Method::RandomWalk }
         };
         Ok(Self { target, method })
     }
@@ -115,7 +115,7 @@ impl<'a> Generator<'a> {
     }
 
     fn searches(&self) -> bool {
-        matches!(self.method, Method::Climb | Method::Walk)
+        matches!(self.method, Method::Climb | Method::RandomWalk)
     }
 
     /// As [`board`](Self::board), with a time `limit` of its own, such as [`Self::TIME_LIMIT`].
@@ -141,7 +141,7 @@ impl<'a> Generator<'a> {
             }
             Method::Layer(layer) => layer.draw(random),
             Method::Climb => climb::draw(target, random, control)?,
-            Method::Walk => walk::draw(target, random, control)?,
+            Method::RandomWalk => walk::draw(target, random, control)?,
         })
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn draw(
     control: &Control,
 ) -> Result<Board, Stop> {
     let Target { goal, metric, .. } = target;
-    let mut walk = Walk { task: Task::new(goal, goal), trail: Vec::new() };
+    let mut walk = RandomWalk { task: Task::new(goal, goal), trail: Vec::new() };
     let (mut board, mut distance) = (goal.clone(), 0);
     while distance < target.distance {
         let missing = (target.distance - distance) as usize;
@@ -40,13 +40,13 @@ pub(super) fn draw(
     Ok(board)
 }
 
-struct Walk {
+struct RandomWalk {
     task: Task,
     /// The cells that the blank has left.
     trail: Vec<usize>,
 }
 
-impl Walk {
+impl RandomWalk {
     /// Takes `count` steps that move a tile away from its home, backing out of corners where there
     /// is none. When it has backed out too often, it takes any step there instead.
     fn step_outward(

@@ -1,0 +1,53 @@
+//! Where the entries for each set of filled cells begin, in a form that one gather can read.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tilegap_search::{Pages, Stop};
+
+use crate::tiles::heuristic::additive::collection::Group;
+use crate::tiles::pdb::{Pattern, choose};
+
+/// It has a section for each number of tiles, which all tables of that many share.
+pub struct Directory {
+    /// By section, rank of the set and cell of the blank: the first byte of the entries.
+    pub(super) offsets: Pages<u32>,
+    /// Where the section for each number of tiles starts.
+    pub(super) starts: [u32; 9],
+}
+
+impl Directory {
+    /// The memory that it takes for these tables, or `None` if one is too large for its offsets.
+    pub fn bytes(patterns: &BTreeSet<Pattern>) -> Option<u64> {
+        let sections: BTreeMap<_, _> =
+            patterns.iter().map(|&pattern| (pattern.tiles(), Self::words(pattern))).collect();
+        let fit = patterns.iter().all(|pattern| pattern.bytes() < 3 << 30);
+        fit.then(|| 4 * sections.values().sum::<u64>())
+    }
+
+    pub fn new(slots: &[Group]) -> Result<Self, Stop> {
+        let sections: BTreeMap<_, _> =
+            slots.iter().map(|slot| (slot.pattern.tiles(), slot)).collect();
+        let words = sections.values().map(|slot| Self::words(slot.pattern)).sum::<u64>();
+        let (mut offsets, mut starts) = (Pages::zeroed(words as usize)?, [0; 9]);
+        let mut start = 0;
+        for (tiles, Group { table, pattern, .. }) in sections {
+            u32::try_from(table.bits().len()).map_err(|_| Stop::Memory)?;
+            let (cells, bytes) = (pattern.size().cells(), pattern.slot_bits() as u32 / 8);
+            for (row, slots) in offsets[start..].chunks_mut(cells).zip(table.slots()) {
+                row.iter_mut().zip(slots).for_each(|(offset, slot)| *offset = slot * bytes);
+            }
+            starts[tiles] = start as u32;
+            start += Self::words(*pattern) as usize;
+        }
+        Ok(Self { offsets, starts })
+    }
+
+    pub fn held_bytes(&self) -> u64 {
+        size_of_val(&*self.offsets) as u64
+    }
+
+    fn words(pattern: Pattern) -> u64 {
+        let cells = pattern.size().cells();
+        choose(cells, pattern.tiles()) * cells as u64
+    }
+}

@@ -1,0 +1,142 @@
+//! One partition of the tiles, laid out so that each lane can find its entry in its own table.
+
+use std::array::from_fn;
+
+use super::nodes::{Field, NOWHERE, ONES, PLACES, SLACK, TILE, TWOS, WORDS};
+use crate::bits::ones;
+use crate::tiles::heuristic::additive::collection::PdbCollection;
+use crate::tiles::heuristic::additive::vector::{Lookup, Vector};
+use crate::tiles::pdb::choose;
+
+/// The images of a cell for all the groups share a word.
+const MOST_GROUPS: usize = 6;
+const MOST_TILES: usize = 8;
+
+/// The orders of all but one of so many tiles.
+const ORDERS_OF_OTHERS: [u32; MOST_TILES + 1] = [0, 1, 1, 2, 6, 24, 120, 720, 5040];
+
+/// The parts of a member's code, above its field's shift.
+const ODD_WORD: u32 = 1 << 5;
+const HIGH_WORD: u32 = 1 << 6;
+const ABSENT_SHIFT: u32 = 8;
+
+/// Unless they say otherwise, its lookups are by the number of the tile that moved.
+#[repr(C, align(64))]
+pub struct Layer {
+    pub(super) slots: Lookup,
+    /// The slot as a bit, or 0 if an earlier layer has that slot and so has counted the move.
+    flags: Lookup,
+    /// A byte of 1 for each sum that the move counts in.
+    sums: [Lookup; SLACK.end - SLACK.start],
+    /// The start of the group's section of the directory.
+    sections: Lookup,
+    /// The code of each member of the group, in its table's order.
+    members: [Lookup; MOST_TILES],
+    /// The lowest bit of the group's `images`.
+    shifts: Lookup,
+    /// By cell: its image in the table of each group, at five bits.
+    images: Lookup,
+    /// By cell: its share of a set's rank as the set's first cell, its second, and so on.
+    binomials: [Lookup; MOST_TILES],
+    /// By number of tiles.
+    orders: Lookup,
+    cells: u32,
+    /// The tiles in the largest group.
+    tiles: usize,
+}
+
+impl Layer {
+    /// The layer made of these `slots`. The `earlier` ones have a bit each.
+    pub fn new(collection: &PdbCollection, slots: &[usize], earlier: u32) -> Self {
+        assert!(slots.len() <= MOST_GROUPS);
+        let mut layer = Self {
+            slots: [0; 32],
+            flags: [0; 32],
+            sums: [[0; 32]; _],
+            sections: [0; 32],
+            members: [[NOWHERE << ABSENT_SHIFT; 32]; _],
+            shifts: [0; 32],
+            images: [0; 32],
+            binomials: from_fn(|before| from_fn(|cell| choose(cell, before + 1) as u32)),
+            orders: from_fn(|tiles| ORDERS_OF_OTHERS[tiles.min(MOST_TILES)]),
+            cells: collection.size.cells() as u32,
+            tiles: 0,
+        };
+        for (shift, &slot) in (0..).step_by(5).zip(slots) {
+            layer.add(collection, slot, shift, earlier >> slot & 1 == 0);
+        }
+        layer
+    }
+
+    fn add(&mut self, collection: &PdbCollection, number: usize, shift: u32, is_new: bool) {
+        let slot = &collection.slots[number];
+        let mut homes: Vec<usize> = ones(slot.homes).collect();
+        homes.sort_by_key(|&home| slot.map.cell(home));
+        let fields: Vec<_> =
+            homes.iter().map(|&home| Field::new(home, collection.blank_home)).collect();
+        for tile in fields.iter().map(|field| field.number()) {
+            (self.slots[tile], self.shifts[tile]) = (number as u32, shift);
+            self.flags[tile] = u32::from(is_new) << number;
+            self.sections[tile] = collection.directory.starts[fields.len()];
+            for sum in ones(slot.sums.into()).filter(|_| is_new) {
+                self.sums[sum / 4][tile] |= 1 << (sum % 4 * 8);
+            }
+            for (codes, field) in self.members.iter_mut().zip(&fields) {
+                codes[tile] = field.shift + field.word as u32 * ODD_WORD;
+            }
+        }
+        for cell in 0..collection.size.cells() {
+            self.images[cell] |= (slot.map.cell(cell) as u32) << shift;
+        }
+        self.tiles = self.tiles.max(fields.len());
+    }
+
+    /// For the group that holds `tile`: its place in the directory, and the rank of its order.
+    ///
+    /// In a lexicographic rank, a tile counts the lesser tiles after it, times the orders of all
+    /// the tiles after it. A member that a smaller group lacks is nowhere, and counts nothing.
+    #[inline(always)]
+    pub fn locate<V: Vector>(&self, places: [V; PLACES.end], tile: V, blank: V) -> (V, V) {
+        let (zero, one) = (V::splat(0), V::splat(1));
+        let group = tile.look_up(&self.shifts);
+        let (mut filled, mut digits) = (zero, [(zero, zero); MOST_TILES]);
+        // Loops of a fixed length unroll, which keeps the digits in registers.
+        for (member, digit) in digits.iter_mut().enumerate() {
+            if member < self.tiles {
+                let code = tile.look_up(&self.members[member]);
+                let (is_even, is_low) = (code.masked(ODD_WORD).is(0), code.masked(HIGH_WORD).is(0));
+                let low = is_even.select(places[0], places[1]);
+                let place = is_low.select(low, is_even.select(places[2], places[3]));
+                let images = place.shr(code.masked(31)).look_up(&self.images);
+                let cell = images.shr(group).or(code.down(ABSENT_SHIFT)).masked(31);
+                *digit = (cell, filled.shr(cell).count_ones());
+                filled = filled.or(one.shl(cell).masked(!(1 << NOWHERE)));
+            }
+        }
+        let (mut order, mut set, mut rest) = (zero, zero, filled);
+        for (member, &(cell, lesser)) in digits.iter().enumerate() {
+            if member < self.tiles {
+                order = order.add(lesser.mul(filled.shr(cell).count_ones().look_up(&self.orders)));
+                // With no cell left this is 32, which is looked up as cell 0 and adds nothing.
+                let lowest = rest.sub(one).and(rest.xor(V::splat(!0))).count_ones();
+                set = set.add(lowest.look_up(&self.binomials[member]));
+                rest = rest.and(rest.sub(one));
+            }
+        }
+        let blank = blank.look_up(&self.images).shr(group).masked(31);
+        (set.mul(V::splat(self.cells)).add(blank).add(tile.look_up(&self.sections)), order)
+    }
+
+    /// Takes in the `bit` of the entry that each lane has moved to.
+    #[inline(always)]
+    pub fn update<V: Vector>(&self, node: &mut [V; WORDS], bit: V) {
+        let flag = node[TILE].look_up(&self.flags);
+        // Going up by one changes bit 1 if bit 0 was set, and going down does if it was clear.
+        let change = V::splat(0).sub(bit).xor(node[TWOS]).and(flag);
+        let rises = change.equals(node[ONES].and(flag));
+        (node[ONES], node[TWOS]) = (node[ONES].xor(flag), node[TWOS].xor(change));
+        for (word, sums) in SLACK.zip(&self.sums) {
+            node[word] = rises.select(node[word].sub(node[TILE].look_up(sums)), node[word]);
+        }
+    }
+}
