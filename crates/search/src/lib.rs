@@ -47,7 +47,7 @@
 //! ```
 //!
 //! For a search of your own, the parts are public too: the [`Store`] of states, ranks for each
-//! [`permutation`], the [`ida::Tree`] behind IDA*, and [`Pages`], [`prefetch`] and [`cpu`] for
+//! [`permutation`], the [`ida::Tree`] behind IDA*, and [`Pages`], [`prefetch`] and [`simd`] for
 //! large tables and hot loops.
 
 pub mod astar;

@@ -28,3 +28,6 @@ pub use options::Options;
 pub use puzzle::*;
 pub use solver::Solver;
 pub use text::*;
+/// For the judges' reader, which has vector code of its own.
+#[doc(hidden)]
+pub use tilegap_search::simd::Level as SimdLevel;

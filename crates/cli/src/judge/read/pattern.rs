@@ -66,9 +66,9 @@ impl Pattern {
     fn fill(&self, text: &[u8], lexer: &Lexer, boards: &mut [Board]) -> usize {
         #[cfg(target_arch = "x86_64")]
         if let crate::judge::problem::Symbols::Characters { blank } = lexer.symbols
-            && is_x86_feature_detected!("ssse3")
+            && tilegap::tiles::SimdLevel::best().has_avx2()
         {
-            // SAFETY: the processor has the feature that the function is compiled for.
+            // SAFETY: AVX2 implies SSSE3, which the function is compiled for.
             return unsafe { self.fill_by_shuffles(text, blank, boards) };
         }
         self.fill_by(text, boards, |window| self.look_up(window, lexer))

@@ -15,11 +15,11 @@ use super::tailor::{Tailor, Tailored};
 use crate::cache::Cache;
 use crate::tiles::fsm_pruning::Fsm;
 use crate::tiles::heuristic::additive::AdditiveTree;
-use crate::tiles::heuristic::additive::vector::Isa;
 use crate::tiles::heuristic::linear_conflict::LinearConflictTree;
 use crate::tiles::heuristic::multi_tile::{CrossingsTree, MaxPdbTree};
 use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Move};
+use tilegap_search::simd::Level;
 
 /// A ladder for each metric, shape and home of the blank that has been met, and the tables that they share.
 pub(super) struct Ladders {
@@ -78,7 +78,7 @@ impl Climber<'_> {
                 continue;
             };
             let automaton = plain.as_ref().unwrap_or(automaton);
-            let tree = AdditiveTree::new(task, guide, automaton, Isa::best());
+            let tree = AdditiveTree::new(task, guide, automaton, Level::best());
             let look = |search: &mut Deepening<Move>| {
                 // Only much stronger tables are worth a second look for one length.
                 let is_new = probed_length.replace(search.next_length()) != search.next_length();
@@ -91,7 +91,7 @@ impl Climber<'_> {
                     return search.iterate(&tree, control);
                 };
                 search.expect_fewer(gain);
-                search.iterate(&AdditiveTree::new(task, &guide, automaton, Isa::best()), control);
+                search.iterate(&AdditiveTree::new(task, &guide, automaton, Level::best()), control);
                 search.expect_fewer(1.0 / gain);
             };
             footing = self.stay(&ladder, on, search, look, iterate);

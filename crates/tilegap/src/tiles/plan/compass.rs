@@ -13,9 +13,9 @@ use super::rung::{Design, Rung};
 use crate::tiles::fsm_pruning::Fsm;
 use crate::tiles::heuristic::additive::AdditiveTree;
 use crate::tiles::heuristic::additive::collection::PdbCollection;
-use crate::tiles::heuristic::additive::vector::Isa;
 use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Move};
+use tilegap_search::simd::Level;
 
 /// A shorter iteration repays no trial.
 const LEAST_SECONDS: f64 = 0.5;
@@ -86,7 +86,7 @@ impl Compass<'_> {
         let guides = [guide(0)?, guide(1)?];
         let automaton = Fsm::new(self.task.size, AUTOMATON_DEPTH, control)?;
         let trees =
-            [0, 1].map(|end| AdditiveTree::new(ends[end], &guides[end], &automaton, Isa::best()));
+            [0, 1].map(|end| AdditiveTree::new(ends[end], &guides[end], &automaton, Level::best()));
         let mut searches = [(); 2].map(|()| Deepening::new(Plan::default()));
         for length in (length % 2..length).step_by(2) {
             for (search, tree) in searches.iter_mut().zip(&trees) {

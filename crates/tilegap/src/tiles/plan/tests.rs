@@ -12,10 +12,10 @@ use crate::random::Random;
 use crate::tiles::fsm_pruning::{Edge, Fsm};
 use crate::tiles::heuristic::additive::collection::PdbCollection;
 use crate::tiles::heuristic::additive::partitions::designs;
-use crate::tiles::heuristic::additive::vector::Isa;
 use crate::tiles::heuristic::additive::{AdditiveTree, MOST_SLOTS};
 use crate::tiles::pdb::Pdb;
 use crate::tiles::{Board, Goal, generate};
+use tilegap_search::simd::Level;
 
 fn size(text: &str) -> Size {
     text.parse().unwrap()
@@ -107,8 +107,8 @@ fn every_bound_finds_what_a_naive_search_finds() {
                 let task = scrambled(size, blank_home, steps, &mut random);
                 let all = naive(&task);
                 assert_eq!(search(&LinearConflictTree::new(&task), 9999, 1).solutions(), &all);
-                for isa in Isa::all() {
-                    let sums = |automaton| AdditiveTree::new(&task, &guide, automaton, isa);
+                for level in Level::all() {
+                    let sums = |automaton| AdditiveTree::new(&task, &guide, automaton, level);
                     assert_eq!(search(&sums(&plain), 9999, 1).solutions(), &all);
                     assert_eq!(search(&sums(&automaton), 1, 1).solutions(), &all[..1]);
                 }
@@ -195,13 +195,13 @@ fn a_tailored_guide_finds_the_same_moves_in_fewer_nodes() {
         let _held = Vec::from_iter(stock.patterns.iter().map(|&one| shelf.obtain(one, &control)));
         for steps in [0, 20, 70, 80, 90] {
             let task = scrambled(size, blank_home, steps, &mut random);
-            let tree = &AdditiveTree::new(&task, &usual, &automaton, Isa::best());
+            let tree = &AdditiveTree::new(&task, &usual, &automaton, Level::best());
             let plain = search(tree, 1, 1).finish();
             let (length, shelf, control) = (plain.lower_bound, &shelf, &control);
             let own =
                 Tailor { tree, length, nodes: 0.0, shelf, control }.fit(&stock, 500).unwrap().guide;
             let tailored =
-                search(&AdditiveTree::new(&task, &own, &automaton, Isa::best()), 1, 1).finish();
+                search(&AdditiveTree::new(&task, &own, &automaton, Level::best()), 1, 1).finish();
             assert_eq!(tailored.outcome, plain.outcome);
             nodes = [nodes[0] + plain.nodes, nodes[1] + tailored.nodes];
         }
@@ -215,16 +215,16 @@ fn the_moves_depend_on_neither_threads_nor_tables() {
     let plain = Fsm::plain(size("4"));
     let deep = Fsm::new(size("4"), 12, &Control::new()).unwrap();
     for task in (0..12).map(random_task) {
-        let all = search(&AdditiveTree::new(&task, &strong, &plain, Isa::best()), 9999, 1)
+        let all = search(&AdditiveTree::new(&task, &strong, &plain, Level::best()), 9999, 1)
             .solutions()
             .to_vec();
         assert!(all.is_sorted());
-        let some = search(&AdditiveTree::new(&task, &weak, &plain, Isa::best()), 3, 4)
+        let some = search(&AdditiveTree::new(&task, &weak, &plain, Level::best()), 3, 4)
             .solutions()
             .to_vec();
         assert_eq!(some, all[..all.len().min(3)]);
         assert_eq!(
-            search(&AdditiveTree::new(&task, &weak, &deep, Isa::best()), 1, 3).solutions(),
+            search(&AdditiveTree::new(&task, &weak, &deep, Level::best()), 1, 3).solutions(),
             &all[..1]
         );
     }
@@ -235,9 +235,10 @@ fn every_instruction_set_walks_the_same_tree() {
     let automaton = Fsm::new(size("4x5"), 8, &Control::new()).unwrap();
     let (guide, mut random) = (guide(size("4x5"), 9, 1), Random::new(5, 0));
     for task in [70, 80, 90].map(|steps| scrambled(size("4x5"), 9, steps, &mut random)) {
-        let walk = |isa| search(&AdditiveTree::new(&task, &guide, &automaton, isa), 1, 1).finish();
-        let first = walk(Isa::best());
-        assert!(Isa::all().skip(1).all(|isa| walk(isa) == first));
+        let walk =
+            |level| search(&AdditiveTree::new(&task, &guide, &automaton, level), 1, 1).finish();
+        let first = walk(Level::best());
+        assert!(Level::all().skip(1).all(|level| walk(level) == first));
     }
 }
 
@@ -255,8 +256,9 @@ fn a_trusted_bound_that_a_solution_refutes_is_dropped() {
 fn node_signature() {
     let automaton = Fsm::new(size("4"), 10, &Control::new()).unwrap();
     let nodes = |guide: PdbCollection| -> u64 {
-        let nodes =
-            |task| search(&AdditiveTree::new(&task, &guide, &automaton, Isa::best()), 1, 1).nodes();
+        let nodes = |task| {
+            search(&AdditiveTree::new(&task, &guide, &automaton, Level::best()), 1, 1).nodes()
+        };
         (0..10).map(random_task).map(nodes).sum()
     };
     let instant = search(
@@ -335,7 +337,7 @@ fn probes_find_only_shortest_solutions_and_prove_nothing() {
     let (guide, automaton) = (guide(size("4"), 15, 1), Fsm::plain(size("4")));
     let (control, mut found) = (Control::new().with_threads(1), 0);
     for task in (0..12).map(random_task) {
-        let tree = AdditiveTree::new(&task, &guide, &automaton, Isa::best());
+        let tree = AdditiveTree::new(&task, &guide, &automaton, Level::best());
         let length = search(&tree, 1, 1).lower_bound();
         let mut probed = Deepening::new(Plan { in_order: false, ..Plan::default() });
         probed.iterate(&tree, &control);
@@ -356,7 +358,7 @@ fn a_probe_that_refutes_a_trusted_bound_drops_it() {
     let (guide, automaton) = (guide(size("4"), 15, 1), Fsm::plain(size("4")));
     let (control, mut refuted) = (Control::new().with_threads(1), 0);
     for task in (0..6).map(random_task) {
-        let tree = AdditiveTree::new(&task, &guide, &automaton, Isa::best());
+        let tree = AdditiveTree::new(&task, &guide, &automaton, Level::best());
         let lower_bound = search(&tree, 1, 1).lower_bound() + 2;
         let mut misled = Deepening::new(Plan { lower_bound, solutions: 1, in_order: false });
         while !misled.may_probe() {

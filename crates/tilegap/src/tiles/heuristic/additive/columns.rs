@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use crate::tiles::heuristic::additive::vector::{MOST_LANES, Vector};
+use tilegap_search::simd::{MOST_LANES, Vector};
 
 /// A growing list of rows of `N` words.
 pub(super) struct Columns<const N: usize> {

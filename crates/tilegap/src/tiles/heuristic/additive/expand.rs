@@ -13,7 +13,7 @@ use super::layer::Layer;
 use super::nodes::{ALIVE, EDGE, PLACES, SLACK, TILE, TRAIL, WAY, WORDS};
 use super::{AdditiveTree, MOST_SLOTS};
 use crate::tiles::fsm_pruning::Edge;
-use crate::tiles::heuristic::additive::vector::{Kernel, Vector};
+use tilegap_search::simd::{Kernel, Vector};
 
 /// The layers that are read together. One at a time would save a few reads, but wait twice as often.
 const STAGE: usize = 2;

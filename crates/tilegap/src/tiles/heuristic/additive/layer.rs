@@ -5,8 +5,8 @@ use std::array::from_fn;
 use super::nodes::{Field, NOWHERE, ONES, PLACES, SLACK, TILE, TWOS, WORDS};
 use crate::bits::ones;
 use crate::tiles::heuristic::additive::collection::PdbCollection;
-use crate::tiles::heuristic::additive::vector::{Lookup, Vector};
 use crate::tiles::pdb::choose;
+use tilegap_search::simd::{Lookup, Vector};
 
 /// The images of a cell for all the groups share a word.
 const MOST_GROUPS: usize = 6;

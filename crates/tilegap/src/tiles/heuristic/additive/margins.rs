@@ -3,7 +3,7 @@
 //! Along a shortest solution the bound falls well short of the moves left, until the last few
 //! dozen. Most of a tree is nodes that have nothing to spare far earlier than that.
 
-use crate::tiles::heuristic::additive::vector::{Lookup, Vector};
+use tilegap_search::simd::{Lookup, Vector};
 
 /// A node's way is counted in 32nds of the length, with this many bits of fraction.
 const FRACTION: u32 = 16;

@@ -9,7 +9,6 @@ mod margins;
 mod nodes;
 pub mod partitions;
 mod sample;
-pub mod vector;
 mod walker;
 
 use tilegap_search::ida::{Space, Walker};
@@ -19,12 +18,12 @@ pub use self::directory::Directory;
 pub use self::layer::Layer;
 pub use self::margins::Margins;
 use self::nodes::{EDGE, Field, NOWHERE, Node, ONES, PLACES, SLACK, TWOS, Trail, WORDS};
-use self::vector::Isa;
 use self::walker::VectorWalker;
 use crate::bits::ones;
 use crate::tiles::Move;
 use crate::tiles::fsm_pruning::Fsm;
 use crate::tiles::puzzle::task::Task;
+use tilegap_search::simd::Level;
 
 /// A node has a bit for each slot, and a byte for each sum.
 pub const MOST_SLOTS: usize = 32;
@@ -38,7 +37,7 @@ const BATCH: usize = 256;
 pub struct AdditiveTree<'a> {
     pub collection: &'a PdbCollection,
     fsm: &'a Fsm,
-    isa: Isa,
+    level: Level,
     tables: [&'a [u8]; MOST_SLOTS],
     root: Node,
     goal: [u32; PLACES.end],
@@ -47,7 +46,7 @@ pub struct AdditiveTree<'a> {
 }
 
 impl<'a> AdditiveTree<'a> {
-    pub fn new(task: &Task, collection: &'a PdbCollection, fsm: &'a Fsm, isa: Isa) -> Self {
+    pub fn new(task: &Task, collection: &'a PdbCollection, fsm: &'a Fsm, level: Level) -> Self {
         let (mut root, mut sums) = ([0; WORDS], [0; MOST_SUMS]);
         let mut tables: [&[u8]; MOST_SLOTS] = [&[]; MOST_SLOTS];
         for (number, slot) in collection.slots.iter().enumerate() {
@@ -66,7 +65,7 @@ impl<'a> AdditiveTree<'a> {
         }
         root[EDGE] = fsm.start(task.blank).0;
         Trail::restart(&mut root);
-        Self { collection, fsm, isa, tables, root, goal, sums, margins: Margins::default() }
+        Self { collection, fsm, level, tables, root, goal, sums, margins: Margins::default() }
     }
 
     /// The part of the tree whose nodes keep to `margins`.

@@ -21,7 +21,7 @@ impl AdditiveTree<'_> {
         while stack.len > 0 {
             let first = stack.len.saturating_sub(BATCH);
             let expand = Expand { tree: self, stack: &mut stack, queries: &mut queries, first };
-            if self.isa.run(expand).met_goal {
+            if self.level.run(expand).met_goal {
                 break;
             }
             next_row += first;

@@ -122,6 +122,6 @@ impl<'a> VectorWalker<'a> {
 
     fn expand(&mut self, first: usize) -> Expansion {
         let Self { tree, stack, queries, .. } = self;
-        tree.isa.run(Expand { tree, stack, queries, first })
+        tree.level.run(Expand { tree, stack, queries, first })
     }
 }

@@ -7,7 +7,7 @@ use std::array;
 
 use tilegap_search::ida::{Batch, Level, Tree};
 use tilegap_search::prefetch;
-use tilegap_search::simd::{self, Cpu, Kernel};
+use tilegap_search::simd::{self, Kernel, Vector};
 
 use super::collection::{MaxPdbs, Node};
 use super::designs::MOST_VIEWS;
@@ -46,7 +46,7 @@ impl<'a> MaxPdbTree<'a> {
         let roots = [false, true].map(|is_odd| {
             Axis::BOTH.map(|axis| {
                 let ending = if is_odd { axis } else { axis.other() };
-                simd::dispatch(Root { collection, task, ending, axis })
+                simd::with_pext(Root { collection, task, ending, axis })
             })
         });
         let is_solved = task.manhattan() == 0;
@@ -56,13 +56,13 @@ impl<'a> MaxPdbTree<'a> {
     /// Keeps the candidates that every view allows. Each round starts all its reads before it waits
     /// for one.
     #[inline(always)]
-    fn sift(&self, cpu: impl Cpu, parents: &[Node], moves_left: u32, all: &mut Vec<Candidate>) {
+    fn sift<V: Vector>(&self, parents: &[Node], moves_left: u32, all: &mut Vec<Candidate>) {
         let (turns, ranks) = (&*self.collection.turns, &*self.collection.ranks);
         for (view, _) in (0..MOST_VIEWS).zip(&self.collection.views[0]) {
             for candidate in all.iter_mut() {
                 let parent = &parents[usize::from(candidate.parent)];
                 let turn = &turns[candidate.stand.index()][view];
-                let entry = turn.entry(cpu, ranks, turn.follow(parent.words[view]));
+                let entry = turn.entry::<V>(ranks, turn.follow(parent.words[view]));
                 prefetch(self.tables[candidate.stand.ending()][view], entry / 8);
                 candidate.entry = entry as u32;
             }
@@ -104,7 +104,7 @@ impl Tree for MaxPdbTree<'_> {
     ) -> u64 {
         let (tree, moves_left) = (self, batch.moves_left);
         let mut expand = |parents, first| {
-            simd::dispatch(Expansion { tree, parents, first, moves_left, candidates, children })
+            simd::with_pext(Expansion { tree, parents, first, moves_left, candidates, children })
         };
         if batch.depth() == 0 {
             let roots = self.roots[(moves_left as usize + 1) % 2].chunks(1);
@@ -127,8 +127,8 @@ impl Kernel for Root<'_> {
     type Output = Node;
 
     #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> Node {
-        self.collection.root(cpu, self.task, self.ending, self.axis)
+    fn run<V: Vector>(self) -> Node {
+        self.collection.root::<V>(self.task, self.ending, self.axis)
     }
 }
 
@@ -146,7 +146,7 @@ impl Kernel for Expansion<'_, '_> {
     type Output = u64;
 
     #[inline(always)]
-    fn run(self, cpu: impl Cpu) -> u64 {
+    fn run<V: Vector>(self) -> u64 {
         let Self { tree, parents, first, moves_left, candidates, children } = self;
         let collection = tree.collection;
         // Before the last slide every view is in its goal's lane, and together they see all tiles.
@@ -159,7 +159,7 @@ impl Kernel for Expansion<'_, '_> {
         }
         let generated = candidates.len() as u64;
         if moves_left > 0 {
-            tree.sift(cpu, parents, moves_left, candidates);
+            tree.sift::<V>(parents, moves_left, candidates);
         }
         for &Candidate { distances, parent, stand, .. } in candidates.iter() {
             let child = Node { distances, stand, ..Node::default() };

@@ -1,9 +1,9 @@
 //! Plain arrays, which the compiler turns into whatever vectors the target has.
 
 use std::array::from_fn;
+use std::iter::successors;
 
-use super::{Lookup, Vector, last_index};
-use crate::bits::ones;
+use super::vector::{Lookup, Vector, last_index};
 
 const LANES: usize = 4;
 
@@ -86,6 +86,19 @@ impl Vector for Portable {
     #[inline(always)]
     fn packing(bits: u32) -> Self {
         let mut lanes = ones(bits.into());
-        Self(from_fn(|_| lanes.next().unwrap_or(0) as u32))
+        Self(from_fn(|_| lanes.next().unwrap_or(0)))
     }
+
+    #[inline(always)]
+    fn extract_bits(value: u64, mask: u64) -> u64 {
+        ones(mask).zip(0..).fold(0, |bits, (place, ordinal)| bits | (value >> place & 1) << ordinal)
+    }
+}
+
+/// The places of the set bits, lowest first.
+#[inline(always)]
+fn ones(bits: u64) -> impl Iterator<Item = u32> {
+    successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)))
+        .take_while(|&rest| rest != 0)
+        .map(u64::trailing_zeros)
 }

@@ -1,18 +1,15 @@
 //! Vectors of 32-bit lanes, so that one body serves every instruction set.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
-mod portable;
-
 /// No vector has more lanes.
 pub const MOST_LANES: usize = 16;
 
-/// A table that each lane can look into.
+/// A table that is small enough to be read from registers.
 pub type Lookup = [u32; 32];
 
+/// Lanes of 32 bits, and the one scalar operation that differs between instruction sets.
+///
 /// A *mask* is a vector whose lanes are all ones or all zeroes. Arithmetic wraps.
+#[expect(missing_docs, reason = "arithmetic and logic work lane by lane, as their names say")]
 pub trait Vector: Copy {
     const LANES: usize;
 
@@ -48,21 +45,28 @@ pub trait Vector: Copy {
     /// What to [`pick`](Self::pick) to close up the lanes that have a bit in `bits`.
     fn packing(bits: u32) -> Self;
 
+    /// `pext`: the bits of `value` under `mask`, packed into the low bits. Run a kernel that uses
+    /// it through [`with_pext`](super::with_pext).
+    fn extract_bits(value: u64, mask: u64) -> u64;
+
     #[inline(always)]
     fn masked(self, bits: u32) -> Self {
         self.and(Self::splat(bits))
     }
 
+    /// Shifts every lane left.
     #[inline(always)]
     fn up(self, count: u32) -> Self {
         self.shl(Self::splat(count))
     }
 
+    /// Shifts every lane right.
     #[inline(always)]
     fn down(self, count: u32) -> Self {
         self.shr(Self::splat(count))
     }
 
+    /// A mask of the lanes that equal `value`.
     #[inline(always)]
     fn is(self, value: u32) -> Self {
         self.equals(Self::splat(value))
@@ -71,57 +75,16 @@ pub trait Vector: Copy {
 
 /// The greatest index of `table` that a gather, which takes them as signed, can reach.
 #[inline(always)]
-fn last_index(table: &[u32]) -> u32 {
+pub(super) fn last_index(table: &[u32]) -> u32 {
     table.len().checked_sub(1).expect("a table has entries").min(i32::MAX as usize) as u32
 }
 
 /// Hot code. `run` and all that it calls must be `#[inline(always)]`.
 pub trait Kernel {
+    /// What it returns.
     type Output;
+    /// Does the work.
     fn run<V: Vector>(self) -> Self::Output;
-}
-
-/// An instruction set that this processor has.
-#[derive(Clone, Copy, Debug)]
-pub struct Isa(Kind);
-
-#[derive(Clone, Copy, Debug)]
-enum Kind {
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-    #[cfg(target_arch = "x86_64")]
-    Avx2,
-    Portable,
-}
-
-impl Isa {
-    /// The best comes first.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let kinds = [
-            #[cfg(target_arch = "x86_64")]
-            avx512::is_available().then_some(Kind::Avx512),
-            #[cfg(target_arch = "x86_64")]
-            tilegap_search::simd::has_avx2().then_some(Kind::Avx2),
-            Some(Kind::Portable),
-        ];
-        kinds.into_iter().flatten().map(Self)
-    }
-
-    pub fn best() -> Self {
-        Self::all().next().expect("the portable one is always there")
-    }
-
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        match self.0 {
-            // SAFETY: `all` makes only the kinds whose features the processor has.
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx512 => unsafe { avx512::run(kernel) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 => unsafe { avx2::run(kernel) },
-            Kind::Portable => kernel.run::<portable::Portable>(),
-        }
-    }
 }
 
 /// Methods whose bodies are intrinsics.
@@ -138,4 +101,4 @@ macro_rules! intrinsics {
     )*};
 }
 #[cfg(target_arch = "x86_64")]
-use intrinsics;
+pub(super) use intrinsics;

@@ -1,13 +1,21 @@
-//! Eight lanes.
+//! AVX2: eight lanes.
 
 use std::arch::x86_64::*;
 
-use super::{Kernel, Lookup, Vector, intrinsics, last_index};
+use super::vector::{Kernel, Lookup, Vector, intrinsics, last_index};
 
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(super) fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.run::<Avx2>()
 }
@@ -67,6 +75,7 @@ impl Vector for Avx2 {
             let fields = Self(_mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
             Self::splat(PACKINGS[bits as usize % 256]).shr(fields)
         }
+        fn extract_bits(value: u64, mask: u64) -> u64 { _pext_u64(value, mask) }
     }
 
     #[inline(always)]
