@@ -1,6 +1,12 @@
 //! What the machine, or its container, gives this process. Each figure is read once, on demand.
 
+#[cfg(not(target_family = "wasm"))]
+mod memory;
+
 use std::sync::OnceLock;
+
+/// For a system that does not tell, such as a web page. Phones refuse much more than this.
+const ASSUMED_MEMORY: u64 = 1 << 30;
 
 pub(crate) fn cores() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
@@ -15,16 +21,18 @@ pub(crate) fn default_memory() -> u64 {
 
 #[cfg(not(target_family = "wasm"))]
 fn physical_memory() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    system.available_memory().min(container)
+    let machine = sysinfo::System::new().ok().map(|mut system| {
+        system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+        memory::Pool { total: system.total_memory(), free: system.available_memory() }
+    });
+    // Without /proc, every figure reads as zero.
+    let unknown = memory::Pool { total: ASSUMED_MEMORY, free: ASSUMED_MEMORY };
+    memory::usable(machine.filter(|pool| pool.total > 0).unwrap_or(unknown), "/".as_ref())
 }
 
-/// A page cannot ask, and phones refuse much more than this.
 #[cfg(target_family = "wasm")]
 fn physical_memory() -> u64 {
-    1 << 30
+    ASSUMED_MEMORY
 }
 
 /// What `ulimit -v` leaves after the program, its stacks and the allocator's reserved arenas.
