@@ -9,18 +9,19 @@ use bytemuck::{Pod, Zeroable};
 use tilegap_search::Control;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::Fault;
+use super::fault::Fault;
 use crate::bits::Bits;
 use crate::parallel::in_parallel;
 
 const MAGIC: [u8; 8] = *b"tilegap\n";
-/// Changes whenever a table's bits would mean something else.
+/// Raise it whenever a table's bits would mean something else, so that older files are rebuilt.
+/// The command line's tests pin some tables' checksums to it.
 const VERSION: u64 = 1;
-/// Tables are read, written and summed in pieces of one huge page.
+/// Tables are read, written and hashed in pieces of one huge page.
 const PIECE: usize = 2 << 20;
 
 /// The start of a file. Numbers are little-endian.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Header {
     magic: [u8; 8],
@@ -30,7 +31,7 @@ pub(crate) struct Header {
     bytes: [u8; 8],
     /// The cache's limit when the file was written.
     limit: [u8; 8],
-    /// The sum of the hashes of the header so far and of each piece.
+    /// The sum of the hashes of the header, with this field as zero, and of each piece.
     checksum: [u8; 8],
 }
 
@@ -70,11 +71,13 @@ impl Header {
     }
 }
 
+/// Unless `condition` holds, the file is damaged, and `otherwise` says how.
 pub(crate) fn require(condition: bool, otherwise: &'static str) -> Result<(), Fault> {
     condition.then_some(()).ok_or(Fault::Damaged(otherwise))
 }
 
-/// Reads the table called `name`, of `bytes` bytes. Each piece is read from a handle of its own.
+/// Reads the table called `name`, of `bytes` bytes. Pieces are read in parallel, so each gets a
+/// handle of its own from `open`.
 pub(crate) fn read<F: Read + Seek>(
     open: impl Fn() -> io::Result<F> + Sync,
     name: &str,

@@ -6,15 +6,13 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use etcetera::BaseStrategy;
-
-use super::Cache;
 use super::file::Header;
 use super::lock::claim;
+use super::settings::Cache;
 
-/// Only files with these extensions are ours.
+/// The extension of a table file. The cache touches only these and [`WORK`] files.
 const TABLE: &str = "tilegap-table";
-/// A build's lock, or a table being written. Its owner keeps it locked.
+/// The extension of a work file: a build's lock, or a table being written. Its process keeps it locked.
 pub(super) const WORK: &str = "tilegap-work";
 
 /// A table file in a [`Cache`].
@@ -37,7 +35,7 @@ impl Stored {
         Some(Self { name, bytes: metadata.len(), last_used: metadata.modified().ok()?, path })
     }
 
-    /// The limit under which it was stored; 0 if it is of no use.
+    /// The cache's limit when it was stored; 0 if its header is damaged or from another version.
     fn limit(&self) -> u64 {
         let header = File::open(&self.path).ok().and_then(|file| Header::read(file).ok());
         header.map_or(0, |header| header.limit())
@@ -45,11 +43,6 @@ impl Stored {
 }
 
 impl Cache {
-    pub(super) fn platform_folder() -> Option<PathBuf> {
-        let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
-        Some(platform.cache_dir().join("tilegap"))
-    }
-
     /// The table files, by name. Their contents are not checked.
     pub fn tables(&self) -> io::Result<Vec<Stored>> {
         let mut tables: Vec<_> = self.files(TABLE)?.into_iter().filter_map(Stored::at).collect();
@@ -93,7 +86,10 @@ impl Cache {
     /// Removes the work files that no process holds.
     pub(super) fn remove_abandoned_work(&self) {
         for path in self.files(WORK).unwrap_or_default() {
-            if let Ok(file) = File::open(&path)
+            // NFS locks a file only if it is open for writing. Another user's file cannot be, and
+            // a local disk locks it all the same.
+            let file = File::options().write(true).open(&path).or_else(|_| File::open(&path));
+            if let Ok(file) = file
                 && claim(&file, &path).is_ok()
             {
                 let _ = fs::remove_file(path);
@@ -101,7 +97,8 @@ impl Cache {
         }
     }
 
-    /// Removes the least recently used tables until `bytes` more would fit.
+    /// Removes the least recently used tables until `bytes` more would fit. Those stored under a
+    /// higher limit are neither counted nor removed.
     pub(super) fn make_room(&self, bytes: u64) {
         let mut tables = self.tables().unwrap_or_default();
         if tables.iter().fold(bytes, |sum, table| sum.saturating_add(table.bytes)) <= self.limit {

@@ -1,4 +1,5 @@
-//! Locks on work files. The system frees a lock when its process ends, however it ends.
+//! Locks on work files, which are builds' lock files and tables being written. The system frees a
+//! lock when its process ends, however it ends.
 //!
 //! A work file is removed only by whoever has locked it, so one name never has two holders.
 
@@ -11,11 +12,13 @@ use std::time::{Duration, Instant};
 use same_file::Handle;
 use tilegap_search::{Control, Stop};
 
+use super::order::WAITING;
+
 /// How often a taken lock is tried again.
 const POLL: Duration = Duration::from_millis(2);
 
 /// Locks `file`, just opened at `path`. Fails with `AlreadyExists` if another holds the lock, or
-/// held it and removed the file.
+/// held it and removed the file. On NFS, `file` must be open for writing.
 pub(super) fn claim(file: &File, path: &Path) -> io::Result<()> {
     match file.try_lock() {
         Ok(()) if Handle::from_path(path).ok() == Some(Handle::from_file(file.try_clone()?)?) => {
@@ -26,28 +29,24 @@ pub(super) fn claim(file: &File, path: &Path) -> io::Result<()> {
     }
 }
 
-/// The turn to build one table.
-pub(super) struct Turn {
+/// The right to build one table. Dropping it removes the lock file.
+pub(super) struct BuildLock {
     path: PathBuf,
     _locked: File,
 }
 
-impl Turn {
-    /// Waits for the turn. There is none if the folder cannot hold a lock, or if its holder
-    /// outlasts `patience`, as a suspended one would.
-    pub fn wait(
-        path: PathBuf,
-        patience: Duration,
-        control: &Control,
-    ) -> Result<Option<Self>, Stop> {
+impl BuildLock {
+    /// Waits for the lock at `path`. Gives `None` if the folder cannot hold a lock, or if another
+    /// holds it past `timeout`, as a suspended process would.
+    pub fn wait(path: PathBuf, timeout: Duration, control: &Control) -> Result<Option<Self>, Stop> {
         let started = Instant::now();
         let _ = path.parent().map(fs::create_dir_all);
-        while started.elapsed() < patience {
+        while started.elapsed() < timeout {
             let file = File::options().read(true).append(true).create(true).open(&path);
             match file.and_then(|file| claim(&file, &path).map(|()| file)) {
                 Ok(file) => return Ok(Some(Self { path, _locked: file })),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                    control.report(super::WAITING);
+                    control.report(WAITING);
                     control.idle(|| sleep(POLL));
                 }
                 Err(_) => break,
@@ -58,7 +57,7 @@ impl Turn {
     }
 }
 
-impl Drop for Turn {
+impl Drop for BuildLock {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
     }

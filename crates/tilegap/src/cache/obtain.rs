@@ -1,6 +1,6 @@
-//! Loading a table, or building and storing it once among all who want it.
+//! Loading a table, or building and storing it once, however many threads and processes need it.
 //!
-//! The lock only spares work. Files are right because each is written under a name of its own,
+//! The lock only prevents duplicate builds. Files are right because each is written under a name of its own,
 //! renamed when it is whole, and checked whenever it is read.
 
 use std::fs::{self, File};
@@ -11,10 +11,12 @@ use std::time::{Duration, SystemTime};
 use tempfile::NamedTempFile;
 use tilegap_search::{Control, Stop};
 
+use super::fault::Fault;
 use super::file::{self, Header};
 use super::folder::WORK;
-use super::lock::{Turn, claim};
-use super::{Cache, Fault, Order};
+use super::lock::{BuildLock, claim};
+use super::order::Order;
+use super::settings::Cache;
 use crate::bits::Bits;
 
 impl Cache {
@@ -25,11 +27,12 @@ impl Cache {
         control: &Control,
         build: impl FnOnce() -> Result<Bits, Stop>,
     ) -> Result<Bits, Stop> {
-        // Without its file the table serves all the same.
+        // A table that could not be stored is still usable.
         self.obtain_and_keep(order, control, build).map(|(bits, _)| bits)
     }
 
-    /// As [`obtain`](Self::obtain), and tells whether the table was built or why it was not stored.
+    /// As [`obtain`](Self::obtain), with `Ok(true)` if the table was built, `Ok(false)` if it was
+    /// loaded, or the reason why it could not be stored.
     pub(crate) fn obtain_and_keep(
         &self,
         order: &Order,
@@ -41,8 +44,9 @@ impl Cache {
         if let Some(bits) = load(&path, order, control)? {
             return Ok((bits, Ok(false)));
         }
-        let patience = Duration::from_secs_f64(5.0 + 10.0 * order.build_seconds);
-        let _turn = Turn::wait(path.with_extension(WORK), patience, control)?;
+        let timeout = Duration::from_secs_f64(5.0 + 10.0 * order.build_seconds);
+        let _lock = BuildLock::wait(path.with_extension(WORK), timeout, control)?;
+        // Whoever held the lock may have stored the table.
         if let Some(bits) = load(&path, order, control)? {
             return Ok((bits, Ok(false)));
         }
@@ -56,6 +60,7 @@ impl Cache {
         self.work_file().map(drop)
     }
 
+    /// A new, locked file in the folder, which is removed when dropped.
     fn work_file(&self) -> io::Result<NamedTempFile> {
         let folder = self.folder().ok_or_else(|| io::Error::other("there is no cache folder"))?;
         fs::create_dir_all(folder)?;
@@ -92,6 +97,7 @@ fn load(path: &Path, order: &Order, control: &Control) -> Result<Option<Bits>, S
     }
     match file::read(|| File::open(path), &order.name, order.bytes, control) {
         Ok(bits) => {
+            // Eviction goes by the time of modification.
             let touch = |file: File| file.set_modified(SystemTime::now());
             let _ = File::options().write(true).open(path).and_then(touch);
             Ok(Some(bits))
