@@ -1,4 +1,4 @@
-//! Runs work within its limits, without the GIL and with an ear for Ctrl-C.
+//! Runs work within its limits, without the GIL, and stops it at Ctrl-C.
 
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -58,6 +58,12 @@ fn duration(time: &Bound<'_, PyAny>) -> PyResult<Duration> {
     duration.ok_or_else(|| refuse("time_limit is seconds, a timedelta, or text such as '500ms'"))
 }
 
+/// Runs Python's signal handlers. A daemon thread may get here while the interpreter shuts down,
+/// when it can no longer be attached to.
+fn check_signals() -> PyResult<()> {
+    Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))
+}
+
 impl Limits {
     /// Runs `work`. Python hears signals only on its own thread, so unless the work is light it
     /// gets another thread while this one listens.
@@ -83,7 +89,7 @@ impl Limits {
                 while signal.is_ok()
                     && ended.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout)
                 {
-                    signal = Python::attach(|py| py.check_signals());
+                    signal = check_signals();
                 }
                 cancel.cancel();
                 let result = worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
@@ -101,13 +107,13 @@ impl Limits {
     ) -> PyResult<T> {
         let (cancel, caller) = (Cancel::default(), thread::current().id());
         let heard = Arc::new(Mutex::new((Instant::now(), Ok(()))));
-        let (switch, ear) = (cancel.clone(), heard.clone());
+        let (switch, latest) = (cancel.clone(), heard.clone());
         let control = self.control.clone().with_cancel(cancel).with_observer(move |_| {
             if thread::current().id() == caller
-                && let (last, signal @ Ok(())) = &mut *ear.lock()
+                && let (last, signal @ Ok(())) = &mut *latest.lock()
                 && last.elapsed() > SIGNAL_INTERVAL
             {
-                (*signal, *last) = (Python::attach(|py| py.check_signals()), Instant::now());
+                (*signal, *last) = (check_signals(), Instant::now());
                 if signal.is_err() {
                     switch.cancel();
                 }
