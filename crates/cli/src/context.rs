@@ -4,17 +4,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{ErrorKind, IsTerminal, Write, stderr, stdout};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use signal_hook::consts::SIGINT;
-use signal_hook::low_level;
+use anstream::{AutoStream, ColorChoice};
 use tilegap::cache::Cache;
 use tilegap::{Cancel, Control, Error};
 
 use crate::exit::{Exit, Failure};
-use crate::message;
 use crate::meter::Meter;
+use crate::{message, signal};
 
 /// The options that every command takes.
 #[derive(clap::Args)]
@@ -49,25 +47,34 @@ fn bytes(text: &str) -> Result<u64, String> {
         .ok_or_else(|| "write a size of at least 1M, such as 500M or 2G".to_owned())
 }
 
+/// What a command does once nobody reads its output.
+#[derive(Clone, Copy)]
+pub enum ClosedPipe {
+    /// Its output is all that it is for.
+    Stop,
+    /// Its exit code is a verdict, or it has work to finish.
+    GoOn,
+}
+
 pub struct Context {
     pub json: bool,
     /// Whether standard output takes colour.
     pub colour: bool,
     pub time_limit: Option<Duration>,
-    /// Threads, memory, Ctrl-C and progress. It has no deadline, since `time_limit` is for each puzzle.
+    /// Threads, memory, signals and progress. It has no deadline, since `time_limit` is for each puzzle.
     pub control: Control,
     pub cancel: Cancel,
     /// What `--memory` says.
     pub memory: Option<u64>,
     meter: Option<Arc<Meter>>,
+    closed_pipe: ClosedPipe,
 }
 
 impl Context {
-    pub fn new(Settings { json, threads, time_limit, memory }: Settings) -> Self {
-        let cancel = cancel_on_interrupt();
-        // Past `ulimit -f` a write should fail as on a full disk, not end the process.
-        #[cfg(unix)]
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    pub fn new(settings: Settings, closed_pipe: ClosedPipe) -> Self {
+        let Settings { json, threads, time_limit, memory } = settings;
+        let cancel = Cancel::default();
+        signal::catch(&cancel);
         let mut control = Control::new().with_cancel(cancel.clone());
         if let Some(threads) = threads {
             control = control.with_threads(threads.get());
@@ -79,9 +86,10 @@ impl Context {
         if let Some(meter) = meter.clone() {
             control = control.with_observer(move |progress| meter.show(progress));
         }
+        // Making the stream switches a Windows console to ANSI, if it can be.
         let colour =
-            !json && anstream::AutoStream::choice(&stdout()) != anstream::ColorChoice::Never;
-        Self { json, colour, time_limit, control, cancel, memory, meter }
+            !json && AutoStream::auto(stdout()).current_choice() == ColorChoice::AlwaysAnsi;
+        Self { json, colour, time_limit, control, cancel, memory, meter, closed_pipe }
     }
 
     /// The table cache, with the room that `--memory` gives it.
@@ -110,13 +118,16 @@ impl Context {
     pub fn print(&self, text: &[u8]) -> Result<(), Failure> {
         self.clear_meter();
         let mut stdout = stdout().lock();
-        stdout.write_all(text).and_then(|()| stdout.flush()).map_err(|error| {
-            self.cancel.cancel();
-            match error.kind() {
-                ErrorKind::BrokenPipe => Failure::ClosedPipe,
-                _ => Failure::new(format!("cannot write the output: {error}")),
-            }
-        })
+        let Err(error) = stdout.write_all(text).and_then(|()| stdout.flush()) else {
+            return Ok(());
+        };
+        let failure = match (error.kind(), self.closed_pipe) {
+            (ErrorKind::BrokenPipe, ClosedPipe::GoOn) => return Ok(()),
+            (ErrorKind::BrokenPipe, ClosedPipe::Stop) => Failure::ClosedPipe,
+            _ => Failure::io(format!("cannot write the output: {error}")),
+        };
+        self.cancel.cancel();
+        Err(failure)
     }
 
     /// Writes a line to standard error. If that fails, there is nowhere left to say so.
@@ -149,23 +160,4 @@ impl Context {
             meter.clear();
         }
     }
-}
-
-/// Ctrl-C asks the searches to stop and report. A later one ends a process that is blocked on a
-/// pipe; one that follows at once does not, since `timeout` sends two.
-fn cancel_on_interrupt() -> Cancel {
-    const PATIENCE_MILLISECONDS: u64 = 300;
-    let (cancel, started, first) = (Cancel::default(), Instant::now(), AtomicU64::new(u64::MAX));
-    let switch = cancel.clone();
-    let handle = move || {
-        let now = started.elapsed().as_millis() as u64;
-        if now.saturating_sub(first.fetch_min(now, Relaxed)) > PATIENCE_MILLISECONDS {
-            low_level::exit(130);
-        }
-        switch.cancel();
-    };
-    // SAFETY: the handler only reads the clock, touches atomics and calls `_exit`, all of which a
-    // signal handler may do. Should it be refused, Ctrl-C still ends the process.
-    let _ = unsafe { low_level::register(SIGINT, handle) };
-    cancel
 }

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use tilegap::Error;
+use tilegap::{Error, ErrorKind};
 
 /// An exit code. Where a batch earns several, the greatest in this order counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,6 +15,8 @@ pub enum Exit {
     Wrong,
     BadInput,
     Interrupted,
+    /// The code that a contest system expects of its checker.
+    Checker(u8),
 }
 
 impl From<Exit> for ExitCode {
@@ -25,6 +27,7 @@ impl From<Exit> for ExitCode {
             Exit::BadInput => 2,
             Exit::Limit => 3,
             Exit::Interrupted => 130,
+            Exit::Checker(code) => code,
         })
     }
 }
@@ -41,6 +44,11 @@ pub enum Failure {
 impl Failure {
     pub fn new(message: impl Into<String>) -> Self {
         Self::Error(Error::new(message))
+    }
+
+    /// A failure to read or write.
+    pub fn io(message: String) -> Self {
+        Self::Error(Error::new(message).of_kind(ErrorKind::Io))
     }
 }
 

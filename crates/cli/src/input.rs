@@ -1,13 +1,13 @@
 //! Where text comes from: files, `--board` or standard input.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use tilegap::{Cancel, Error};
+use tilegap::{Cancel, Error, ErrorKind};
 
 use crate::context::Context;
 
@@ -39,7 +39,7 @@ impl Input {
             self.board.clone().map(|text| (None, Ok(Box::new(Cursor::new(text)) as Text)));
         let standard = (self.files.is_empty() && argument.is_none()).then_some(Path::new("-"));
         let paths = self.files.iter().map(PathBuf::as_path).chain(standard);
-        argument.into_iter().chain(paths.map(|path| (name(path), open(path, context))))
+        argument.into_iter().chain(paths.map(|path| (name(path), open_puzzles(path, context))))
     }
 }
 
@@ -50,32 +50,54 @@ pub fn name(path: &Path) -> Option<String> {
 
 /// The text of a file, or of standard input for `-`. A byte-order mark decides the encoding.
 pub fn open(path: &Path, context: &Context) -> Result<Text, Error> {
-    let bytes =
-        raw(path, &context.cancel).map_err(|error| Error::new(format!("cannot read: {error}")))?;
+    let bytes = raw(path, &context.cancel).map_err(|error| unreadable(&error))?;
     Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)))
 }
 
 /// As [`open`], with the file's name in the error.
 pub fn open_named(path: &Path, context: &Context) -> Result<Text, Error> {
-    let name = name(path).map_or(String::new(), |name| name + ": ");
-    open(path, context).map_err(|error| Error::new(format!("{name}{error}")))
+    open(path, context).map_err(|error| in_file(name(path).as_deref(), &error))
+}
+
+/// As [`open`], for an argument that may be a puzzle given where a file's name belongs.
+fn open_puzzles(path: &Path, context: &Context) -> Result<Text, Error> {
+    let is_word = |end: &str| end.starts_with(char::is_alphabetic);
+    let has_extension = path.extension().and_then(|end| end.to_str()).is_some_and(is_word);
+    open(path, context).map_err(|error| match has_extension || path == "-" || path.exists() {
+        true => error,
+        false => Error::new(format!("{error}; if this is the puzzle itself, put -b before it"))
+            .of_kind(error.kind()),
+    })
 }
 
 /// The whole of a file of moves.
 pub fn read_solution(path: &Path, context: &Context) -> Result<String, Error> {
     const MAX_BYTES: u64 = 1 << 28;
     let mut text = String::new();
-    let failed = |cause: String| Error::new(format!("{}: {cause}", name(path).unwrap_or_default()));
-    let mut file = open_named(path, context)?.take(MAX_BYTES + 1);
-    match file.read_to_string(&mut text).map_err(|error| failed(format!("cannot read: {error}")))?
-        as u64
-    {
-        ..=MAX_BYTES => Ok(text),
-        _ => Err(failed(format!("a solution may take at most {} MiB", MAX_BYTES >> 20))),
-    }
+    let error = match open_named(path, context)?.take(MAX_BYTES + 1).read_to_string(&mut text) {
+        Ok(bytes) if bytes as u64 <= MAX_BYTES => return Ok(text),
+        Ok(_) => Error::new(format!("a solution may take at most {} MiB", MAX_BYTES >> 20))
+            .of_kind(ErrorKind::TooLarge),
+        Err(error) => unreadable(&error),
+    };
+    Err(in_file(name(path).as_deref(), &error))
+}
+
+pub fn unreadable(error: &io::Error) -> Error {
+    Error::new(format!("cannot read: {error}")).of_kind(ErrorKind::Io)
+}
+
+/// `error` as one line that starts with its file's name, if there is one.
+pub fn in_file(name: Option<&str>, error: &Error) -> Error {
+    let name = name.map_or(String::new(), |name| format!("{name}: "));
+    Error::new(format!("{name}{error}")).of_kind(error.kind())
 }
 
 fn raw(path: &Path, cancel: &Cancel) -> io::Result<Text> {
+    // Only `Stdin` turns a Windows console's UTF-16 into UTF-8, and ends at Ctrl-Z.
+    if path == "-" && io::stdin().is_terminal() {
+        return Ok(Box::new(Interruptible::new(io::stdin(), cancel.clone())));
+    }
     let file = if path == "-" { standard_input()? } else { File::open(path)? };
     match file.metadata().map(|metadata| metadata.file_type()) {
         Ok(kind) if kind.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
@@ -92,7 +114,7 @@ fn standard_input() -> io::Result<File> {
     owned.map(File::from)
 }
 
-/// A pipe or a terminal, read by a thread of its own so that Ctrl-C need not wait for more input.
+/// A pipe or a terminal, read by a thread of its own so that a signal need not wait for more input.
 struct Interruptible {
     blocks: Receiver<io::Result<Vec<u8>>>,
     block: Cursor<Vec<u8>>,
@@ -100,7 +122,7 @@ struct Interruptible {
 }
 
 impl Interruptible {
-    fn new(mut source: File, cancel: Cancel) -> Self {
+    fn new(mut source: impl Read + Send + 'static, cancel: Cancel) -> Self {
         let (sender, blocks) = sync_channel(4);
         std::thread::spawn(move || {
             let mut buffer = vec![0; 64 << 10];

@@ -10,14 +10,16 @@ mod judge;
 mod message;
 mod meter;
 mod report;
+mod signal;
 mod tables;
 mod tiles;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use context::{Context, Settings};
+use context::{ClosedPipe, Context, Settings};
 use exit::{Exit, Failure};
 
 /// Shortest solutions, with proof, to sliding-tile puzzles and the patience games Gap and Gaps
@@ -62,6 +64,18 @@ enum Command {
     },
 }
 
+impl Command {
+    fn closed_pipe(&self) -> ClosedPipe {
+        match self {
+            Self::Tiles(tiles::Command::Check(_))
+            | Self::Gaps(gaps::Command::Check(_))
+            | Self::Tables(_) => ClosedPipe::GoOn,
+            Self::Judge(arguments) if arguments.is_check() => ClosedPipe::GoOn,
+            _ => ClosedPipe::Stop,
+        }
+    }
+}
+
 fn run(command: Command, context: &Context) -> Result<Exit, Failure> {
     match command {
         Command::Tiles(command) => command.run(context),
@@ -76,9 +90,34 @@ fn run(command: Command, context: &Context) -> Result<Exit, Failure> {
     }
 }
 
+/// Shows what clap has to say in place of a command: a mistake, the help or the version.
+fn usage(mut error: clap::Error) -> ExitCode {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand) {
+        let commands: Vec<_> = (Arguments::command().get_subcommands())
+            .filter(|group| group.find_subcommand(word).is_some())
+            .map(|group| format!("tilegap {group} {word}"))
+            .collect();
+        if !commands.is_empty() {
+            error.insert(ContextKind::SuggestedSubcommand, ContextValue::Strings(commands));
+        }
+    }
+    let _ = error.print();
+    let is_checker = |word: std::ffi::OsString| word.as_encoded_bytes().starts_with(b"--checker");
+    ExitCode::from(match error.use_stderr() {
+        false => Exit::Success,
+        // To testlib, exit 2 would blame the contestant.
+        true if std::env::args_os().any(is_checker) => judge::JURYS_FAULT,
+        true => Exit::BadInput,
+    })
+}
+
 fn main() -> ExitCode {
-    let Arguments { command, settings } = Arguments::parse();
-    let context = Context::new(settings);
-    let result = run(command, &context);
-    context.finish(result).into()
+    let Arguments { command, settings } = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return usage(error),
+    };
+    let context = Context::new(settings, command.closed_pipe());
+    let exit = context.finish(run(command, &context));
+    signal::die_if_caught();
+    exit.into()
 }

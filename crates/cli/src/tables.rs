@@ -146,7 +146,7 @@ impl Tables<'_> {
     }
 
     fn cannot(&self, verb: &str, cause: &dyn std::error::Error) -> Failure {
-        Failure::new(format!("cannot {verb} {}: {cause}", self.folder()))
+        Failure::io(format!("cannot {verb} {}: {cause}", self.folder()))
     }
 
     fn folder(&self) -> String {

@@ -12,7 +12,8 @@ use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use common::{Run, command, feed, tilegap};
+use common::signals::{STOPS, send, spawn_ignoring};
+use common::{Run, closed_pipe, command, feed, tilegap};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -59,7 +60,7 @@ impl Folder {
 
     /// Starts a build, and returns once it is at work on a table.
     fn busy_builder(&self) -> Child {
-        let mut child = self.command(LONG_BUILD).spawn().unwrap();
+        let mut child = spawn_ignoring(&[], self.command(LONG_BUILD));
         while self.work().is_empty() {
             assert!(child.try_wait().unwrap().is_none(), "the build ended unseen");
             std::thread::sleep(Duration::from_millis(1));
@@ -96,6 +97,46 @@ fn tables_are_built_once_listed_proved_and_cleared() {
     assert_eq!(folder.run("tables verify --json", "").exits(0).each("name"), names);
     assert_eq!(folder.run("tables clear --json", "").exits(0).each("name"), names);
     assert!(folder.tables().is_empty() && foreign.exists());
+}
+
+/// A cache outlives the program that wrote it, and a file is trusted if its name, version and
+/// checksum are in order. So a table that keeps its name may change only with the version.
+#[test]
+fn tables_change_only_with_the_formats_version() {
+    const VERSION: u64 = 1;
+    const CHECKSUMS: [(&str, u64); 6] = [
+        ("stm-3x4-01b-2", 0xc26d1ffef95a96a0),
+        ("stm-3x4-2da-0", 0x656cdd7cd874dc57),
+        ("stm-4x4-0007-3", 0x579c9b6e55e68c4c),
+        ("stm-4x4-007e-0", 0xc2f948d11a4e5476),
+        ("mtm-4x4-00f0-0", 0xca182cbb1eac3249),
+        ("mtm-4x4-100e-0", 0xf4deb028d5e5f1bb),
+    ];
+    let folder = Folder::new();
+    for build in [
+        BUILD,
+        "tables build --size 4x3 --memory 2M",
+        "tables build --size 4x4 --metric mtm --memory 2M",
+    ] {
+        folder.run(build, "").exits(0);
+    }
+    for (name, checksum) in CHECKSUMS {
+        let file =
+            fs::read(folder.0.path().join(name).with_extension("tilegap-table")).expect(name);
+        let field = |start: usize| u64::from_le_bytes(*file[start..].first_chunk().unwrap());
+        assert_eq!(field(8), VERSION, "pin the new version's checksums here");
+        assert_eq!(field(120), checksum, "{name} has changed: raise VERSION in cache/file.rs");
+    }
+}
+
+#[test]
+fn a_closed_pipe_cuts_short_neither_a_build_nor_a_verdict() {
+    let folder = Folder::new();
+    let unread = |arguments| feed(folder.command(arguments).stdout(closed_pipe()), "");
+    unread(BUILD).exits(0);
+    assert!(folder.run(BUILD, "").each("status").iter().all(|status| status == "cached"));
+    fs::write(folder.tables().iter().max().unwrap(), "damaged").unwrap();
+    unread("tables verify").exits(1);
 }
 
 #[test]
@@ -144,11 +185,17 @@ fn a_read_only_cache_is_left_as_it_is() {
     let before = contents();
     fs::set_permissions(folder.0.path(), Permissions::from_mode(0o555)).unwrap();
     let mut solve = folder.command(SOLVE);
-    // Permissions do not bind root, who must become another user, if one may run the program.
+    // Permissions do not bind root, who must become another user, with a copy that it may run.
+    let open = tempfile::tempdir().unwrap();
     if tempfile::tempfile_in(folder.0.path()).is_ok() {
-        if command("--version").uid(NOBODY).output().is_err() {
-            return;
+        let copy = open.path().join("tilegap");
+        // A file that this process had open for writing could be too busy to run.
+        assert!(Command::new("cp").arg(solve.get_program()).arg(&copy).status().unwrap().success());
+        for path in [open.path(), &copy] {
+            fs::set_permissions(path, Permissions::from_mode(0o755)).unwrap();
         }
+        solve = Command::new(copy);
+        common::piped(&mut solve).args(SOLVE.split(' ')).env("TILEGAP_CACHE", folder.0.path());
         solve.uid(NOBODY);
     }
     assert_solves(&mut solve);
@@ -189,11 +236,12 @@ fn the_next_run_clears_up_after_a_killed_build() {
 #[test]
 fn a_stopped_build_clears_up_after_itself() {
     let folder = Folder::new();
-    let builder = folder.busy_builder();
-    let interrupt = format!("kill -INT {}", builder.id());
-    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-    Run::of(builder).exits(130);
-    folder.assert_sound();
+    for signal in STOPS {
+        let builder = folder.busy_builder();
+        send(signal, &builder);
+        Run::of(builder).dies_of(signal);
+        folder.assert_sound();
+    }
     folder.run(&format!("{LONG_BUILD} --time-limit 50ms"), "").exits(3);
     folder.assert_sound();
 }

@@ -9,11 +9,14 @@ fn counts(arguments: &str) -> Value {
     tilegap(&format!("tiles census --json {arguments}"), "").exits(0).each("counts").remove(0)
 }
 
-/// The words of each line of a data set, if it is there.
+/// The words of each line of a data set.
 fn rows(name: &str) -> Vec<Vec<String>> {
-    let text = shared_data(name).map(|path| std::fs::read_to_string(path).unwrap());
-    let lines = text.iter().flat_map(|text| text.lines()).filter(|line| !line.starts_with('#'));
-    lines.map(|line| line.split_whitespace().map(str::to_owned).collect()).collect()
+    let text = shared_data(name);
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    let rows =
+        Vec::from_iter(lines.map(|line| line.split_whitespace().map(str::to_owned).collect()));
+    assert!(!rows.is_empty(), "{name} has no rows");
+    rows
 }
 
 fn numbers(words: &[String]) -> Value {
@@ -21,8 +24,20 @@ fn numbers(words: &[String]) -> Value {
 }
 
 #[test]
-fn counts_equal_the_published_ones() {
+fn half_of_all_arrangements_are_counted_up_to_the_known_greatest_distance() {
     assert_eq!(counts("--size 2x2"), json!([1, 2, 2, 2, 2, 2, 1]));
+    for (size, cells, greatest, hardest) in
+        [("2x3", 6, 21, 1), ("4x2", 8, 36, 1), ("3x3", 9, 31, 2)]
+    {
+        let counts: Vec<u64> = serde_json::from_value(counts(&format!("--size {size}"))).unwrap();
+        assert_eq!(2 * counts.iter().sum::<u64>(), (1..=cells).product::<u64>(), "{size}");
+        assert_eq!(counts[greatest..], [hardest], "{size}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_counts_equal_the_published_ones() {
     for row in rows("tiles/census_stm.txt") {
         if row[0].parse::<tilegap::tiles::Size>().unwrap().cells() <= 12 {
             assert_eq!(counts(&format!("--size {}", row[0])), numbers(&row[1..]), "{}", row[0]);

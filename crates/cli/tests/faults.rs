@@ -6,9 +6,12 @@ mod common;
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, ChildStdout, Command};
 
-use common::{Run, command, feed, tilegap};
+use common::signals::{STOPS, send, spawn_ignoring};
+use common::{Run, closed_pipe, command, feed, tilegap};
+use libc::{SIGHUP, SIGINT};
 use serde_json::Value;
 
 const EASY: &str = "1 2 3/4 5 6/0 7 8\n";
@@ -23,7 +26,10 @@ struct Conversation {
 
 impl Conversation {
     fn start(arguments: &str) -> Self {
-        let mut child = command(arguments).spawn().unwrap();
+        Self::with(spawn_ignoring(&[], command(arguments)))
+    }
+
+    fn with(mut child: Child) -> Self {
         let answers = BufReader::new(child.stdout.take().unwrap());
         Self { child, answers }
     }
@@ -38,16 +44,11 @@ impl Conversation {
         serde_json::from_str(&line).unwrap()
     }
 
-    fn interrupt(&self) {
-        let id = self.child.id().to_string();
-        assert!(Command::new("sh").args(["-c", "kill -INT $0", &id]).status().unwrap().success());
-    }
-
-    /// The most memory used so far, in kB.
-    fn peak_memory(&self) -> u64 {
+    /// One field of the kernel's account of the process.
+    fn status(&self, field: &str) -> String {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        let line = status.lines().find(|line| line.starts_with("VmHWM")).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse().unwrap()
+        let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+        line.split_whitespace().nth(1).unwrap().to_owned()
     }
 
     /// Waits for the end with the input still open.
@@ -78,23 +79,54 @@ fn each_line_is_answered_before_the_next_is_written() {
 }
 
 #[test]
-fn ctrl_c_ends_a_wait_for_input() {
-    let mut talk = Conversation::start("tiles solve --json");
-    talk.say(EASY);
-    assert_eq!(talk.hear()["length"], 2);
-    talk.interrupt();
-    let run = talk.end().exits(130);
-    assert_eq!((&*run.stdout, &*run.stderr), ("", ""));
+fn a_signal_ends_a_wait_for_input() {
+    for signal in STOPS {
+        let mut talk = Conversation::start("tiles solve --json");
+        talk.say(EASY);
+        assert_eq!(talk.hear()["length"], 2);
+        send(signal, &talk.child);
+        let run = talk.end().dies_of(signal);
+        assert_eq!((&*run.stdout, &*run.stderr), ("", ""));
+    }
 }
 
 #[test]
-fn ctrl_c_keeps_finished_answers_and_claims_no_proof() {
-    let mut talk = Conversation::start("tiles solve --json --optimal --memory 50M");
-    talk.say(&format!("{EASY}{HARD}"));
-    assert_eq!(talk.hear()["status"], "optimal");
-    talk.interrupt();
-    let statuses = talk.end().exits(130).each("status");
-    assert!(statuses.len() < 2 && statuses.iter().all(|status| status == "solved"), "{statuses:?}");
+fn a_signal_keeps_finished_answers_and_claims_no_proof() {
+    for signal in STOPS {
+        let mut talk = Conversation::start("tiles solve --json --optimal --memory 50M");
+        talk.say(&format!("{EASY}{HARD}"));
+        assert_eq!(talk.hear()["status"], "optimal");
+        send(signal, &talk.child);
+        let statuses = talk.end().dies_of(signal).each("status");
+        assert!(statuses.is_empty() || statuses == ["solved"], "{statuses:?}");
+    }
+}
+
+#[test]
+fn a_signal_prints_the_counts_so_far() {
+    for signal in STOPS {
+        let talk = Conversation::start("gaps odds --count 1000000000000 --seed 5 --json");
+        // Until the program catches the signal, it would end at once.
+        while u64::from_str_radix(&talk.status("SigCgt"), 16).unwrap() >> (signal - 1) & 1 == 0 {
+            std::thread::yield_now();
+        }
+        send(signal, &talk.child);
+        assert_eq!(talk.end().dies_of(signal).each("seed"), [5]);
+    }
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    const IGNORED: &[i32] = &[SIGINT, SIGHUP];
+    let mut talk = Conversation::with(spawn_ignoring(IGNORED, command("tiles solve --json")));
+    for &signal in IGNORED {
+        talk.say(EASY);
+        assert_eq!(talk.hear()["length"], 2);
+        send(signal, &talk.child);
+    }
+    talk.say(EASY);
+    drop(talk.child.stdin.take());
+    assert_eq!(talk.end().exits(0).each("length"), [2]);
 }
 
 #[test]
@@ -112,14 +144,29 @@ fn a_stopped_proof_gives_its_bound_and_exit_3() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     for arguments in [
+        "judge hdu1043 --generate 1000000000000",
         "tiles solve",
         "tiles generate --size 4x4 --count 1000000000000",
         "gaps generate --count 1000000000000",
     ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let run = feed(command(arguments).stdout(writer), EASY.repeat(100_000)).exits(0);
+        let run = feed(command(arguments).stdout(closed_pipe()), EASY.repeat(100_000)).exits(0);
         assert_eq!(run.stderr, "");
+    }
+}
+
+#[test]
+fn a_verdict_survives_a_closed_pipe() {
+    let deal = "- 2C/2H -/2S -/2D -\n";
+    for (arguments, right, wrong) in [
+        ("tiles check --solution rr", EASY, "1 2 3/4 5 6/7 0 8\n"),
+        ("gaps check --solution 2C@1 --json", deal, "- 2H/2C -/2S -/2D -\n"),
+        ("judge hdu1043 /dev/null --check -", "\n", "r\n"),
+    ] {
+        let batch = right.repeat(20_000);
+        for (input, code) in [(wrong, 1), (&(batch.clone() + wrong), 1), (&batch, 0)] {
+            let run = feed(command(arguments).stdout(closed_pipe()), input).exits(code);
+            assert_eq!(run.stderr, "");
+        }
     }
 }
 
@@ -150,7 +197,7 @@ fn a_long_batch_takes_no_more_memory_than_a_short_one() {
             scope.spawn(|| stdin.write_all(EASY.repeat(boards).as_bytes()).unwrap());
             assert_eq!((&mut talk.answers).lines().take(boards).count(), boards);
         });
-        talk.peak_memory()
+        talk.status("VmHWM").parse::<u64>().unwrap()
     };
     let (short, long) = (peak_after(10_000), peak_after(1_000_000));
     // The order's window may fill, but a million boards would take 40 MB at the very least.
@@ -189,10 +236,10 @@ fn a_second_ctrl_c_ends_a_blocked_write() {
     let mut talk = Conversation::start("tiles generate --size 256x256 --count 1000000 --json");
     talk.answers.fill_buf().unwrap();
     while talk.child.try_wait().unwrap().is_none() {
-        talk.interrupt();
+        send(SIGINT, &talk.child);
         std::thread::sleep(std::time::Duration::from_millis(100));
     }
-    assert_eq!(talk.child.wait().unwrap().code(), Some(130));
+    assert_eq!(talk.child.wait().unwrap().signal(), Some(SIGINT));
 }
 
 #[test]
@@ -205,6 +252,7 @@ fn too_little_memory_never_changes_a_winnable_deal() {
     };
     let (roomy, cramped) = (deal("1G").exits(0), deal("2M"));
     assert!(
-        cramped.stdout == roomy.stdout || (cramped.stdout.is_empty() && cramped.code == Some(3))
+        cramped.stdout == roomy.stdout
+            || (cramped.stdout.is_empty() && cramped.status.code() == Some(3))
     );
 }

@@ -165,10 +165,23 @@ fn the_statements_examples_get_their_exact_output_however_they_are_saved() {
             saved.iter().for_each(|input| assert_eq!(judge(name, input), output, "{name}"));
         }
     }
-    if let Some(sample) = shared_data("gaps/hdu1067_sample.in") {
-        let read = |extension| std::fs::read_to_string(sample.with_extension(extension)).unwrap();
-        assert_eq!(judge("hdu1067", read("in")), read("out"));
-    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_sample_of_gap_gets_the_published_output() {
+    let sample = |extension| shared_data(&format!("gaps/hdu1067_sample.{extension}"));
+    assert_eq!(judge("hdu1067", sample("in")), sample("out"));
+}
+
+#[test]
+fn poj1077_has_one_board_a_file() {
+    assert_eq!(judge("poj1077", generate("poj1077", 1, 3)), "unsolvable\n");
+    assert_eq!(judge("hdu1043", ""), "");
+    assert!(tilegap("judge poj1077", "").exits(2).stderr.contains("the input is empty"));
+    let note = |name| tilegap(&format!("judge {name} --generate 2"), "").exits(0).stderr;
+    assert_eq!(note("poj1077"), "note: the judge of poj1077 reads one case a file\n");
+    assert_eq!(note("hdu1043"), "");
 }
 
 #[test]

@@ -6,17 +6,25 @@ use common::{shared_data, tilegap};
 
 const SOLVE: &str = "tiles solve --goal first --metric mtm --json --memory 32M";
 
-#[test]
-fn lengths_of_korfs_boards_equal_another_solvers() {
-    let first = "1 33 14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3".to_owned();
-    let all = shared_data("tiles/korf100_mtm.txt");
-    let text = all.map_or(first, |path| std::fs::read_to_string(path).unwrap());
+/// Each line of `text` has a number, a length and a board.
+fn assert_lengths(text: &str) {
     let lines = text.lines().filter(|line| !line.starts_with('#'));
     let lengths: Vec<u64> =
         lines.map(|line| line.split_whitespace().nth(1).unwrap().parse().unwrap()).collect();
-    let run = tilegap(&format!("{SOLVE} --skip-columns 2"), &text).exits(0);
+    let run = tilegap(&format!("{SOLVE} --skip-columns 2"), text).exits(0);
     assert_eq!(run.each("length"), lengths);
     assert_eq!(run.each("status"), vec!["optimal"; lengths.len()]);
+}
+
+#[test]
+fn the_length_of_korfs_first_board_equals_another_solvers() {
+    assert_lengths("1 33 14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn shared_lengths_of_korfs_boards_equal_another_solvers() {
+    assert_lengths(&shared_data("tiles/korf100_mtm.txt"));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! `tilegap judge NAME`: the exact input and output of online judges' problems.
 
 mod check;
+mod checker;
+mod compare;
 mod generate;
 mod problem;
 mod problems;
@@ -12,6 +14,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+pub use self::checker::JURYS_FAULT;
 use self::problem::Problem;
 use self::solve::Answers;
 use crate::context::Context;
@@ -24,7 +27,8 @@ use crate::report::Printer;
   echo 2 3 4 1 5 x 7 6 8 | tilegap judge hdu1043
   tilegap judge hdu1067 --generate 100 --seed 1 > gap.in
   tilegap judge hdu1067 gap.in > gap.out
-  tilegap judge hdu1067 gap.in --check contestant.out")]
+  tilegap judge hdu1067 gap.in --check contestant.out
+  tilegap judge hdu1067 --checker testlib gap.in contestant.out gap.out")]
 pub struct Arguments {
     /// The problem
     #[arg(value_name = "NAME", value_parser = problem_parser(), ignore_case = true)]
@@ -35,6 +39,8 @@ pub struct Arguments {
     /// Judge this output: accept any right answer, or name the first wrong case
     #[arg(long, value_name = "OUTPUT", conflicts_with = "generate")]
     check: Option<PathBuf>,
+    #[command(flatten)]
+    checker: checker::Arguments,
     /// Write an input of N cases: the edge cases, then random ones
     #[arg(long, value_name = "N")]
     generate: Option<u64>,
@@ -54,8 +60,15 @@ fn problem_parser() -> impl TypedValueParser<Value = &'static Problem> {
 }
 
 impl Arguments {
+    pub fn is_check(&self) -> bool {
+        self.check.is_some()
+    }
+
     pub fn run(self, context: &Context) -> Result<Exit, Failure> {
-        let Self { problem, file, check, generate, seed } = self;
+        let Self { problem, file, check, checker, generate, seed } = self;
+        if let Some(exit) = checker.run(problem, &file, context) {
+            return Ok(exit);
+        }
         if let Some(count) = generate {
             return generate::run(problem, count, context.seed(seed), context);
         }

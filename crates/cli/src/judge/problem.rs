@@ -2,8 +2,6 @@
 
 use tilegap::tiles::{Board, Size};
 
-use super::reply::Reply;
-
 pub struct Problem {
     /// Its name, then its aliases, in lower case.
     pub names: &'static [&'static str],
@@ -82,6 +80,39 @@ pub enum Symbols {
     Numbers,
     /// One character a cell, with or without spaces. The blank is this one, in either case.
     Characters { blank: u8 },
+}
+
+/// What a statement asks for when there is a solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reply {
+    /// The fewest moves.
+    Length,
+    /// The blank's moves, on one line. Any solution passes.
+    Moves(Moves),
+    /// `Case k: d`, then the shortest solution that is first in the alphabet.
+    FirstShortest,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Moves {
+    pub capitals: bool,
+    /// An empty line stands between two answers.
+    pub spaced: bool,
+    /// The longest solution that passes.
+    pub most: Option<usize>,
+}
+
+impl Moves {
+    pub const PLAIN: Self = Self { capitals: false, spaced: false, most: None };
+
+    pub fn letters(self) -> &'static str {
+        if self.capitals { "UDLR" } else { "udlr" }
+    }
+
+    /// Whether `text` has nothing but these moves' letters.
+    pub fn is_spelling(self, text: &str) -> bool {
+        text.chars().all(|letter| self.letters().contains(letter))
+    }
 }
 
 /// How `--generate` spaces a board or deal. Reading takes any spacing.

@@ -4,31 +4,7 @@ use std::hint::select_unpredictable;
 
 use tilegap::tiles::{Atlas, Move, Route};
 
-use super::problem::Problem;
-
-/// What a statement asks for when there is a solution.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reply {
-    /// The fewest moves.
-    Length,
-    /// The blank's moves, on one line. Any solution passes.
-    Moves(Moves),
-    /// `Case k: d`, then the shortest solution that is first in the alphabet.
-    FirstShortest,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Moves {
-    pub capitals: bool,
-    /// An empty line stands between two answers.
-    pub spaced: bool,
-    /// The longest solution that passes.
-    pub most: Option<usize>,
-}
-
-impl Moves {
-    pub const PLAIN: Self = Self { capitals: false, spaced: false, most: None };
-}
+use super::problem::{Moves, Problem, Reply};
 
 impl Problem {
     /// Adds the answer to case `number`: `None` for no solution, or a length and any steps.

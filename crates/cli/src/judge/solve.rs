@@ -8,11 +8,10 @@ use tilegap::gaps::{self, Card, Deal, Rules};
 use tilegap::tiles::{self, Goal, Move};
 use tilegap::{Control, Error, Stop};
 
-use super::problem::{Problem, Puzzle, board};
+use super::problem::{Problem, Puzzle, Reply, board};
 use super::read::{Item, Reader};
-use super::reply::Reply;
 use crate::context::Context;
-use crate::exit::{Exit, Failure};
+use crate::exit::Exit;
 use crate::input;
 use crate::report::{Output, Source};
 
@@ -25,7 +24,7 @@ pub struct Answers {
     pub output: Output,
     /// The cases' cells, if they were asked for.
     pub cells: Vec<u8>,
-    /// Ctrl-C cut them short.
+    /// A signal cut them short.
     interrupted: bool,
 }
 
@@ -35,14 +34,14 @@ pub fn tile_solver(context: &Context) -> (tiles::Solver, Control) {
     (tiles::Solver::with_cache(Cache::none()), control)
 }
 
-pub fn run<E: From<Failure> + Send>(
+pub fn run<E: From<Error> + Send>(
     problem: &Problem,
     file: &Path,
     keep_cells: bool,
     context: &Context,
     mut emit: impl FnMut(Answers) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    let text = input::open_named(file, context).map_err(Failure::from)?;
+    let text = input::open_named(file, context)?;
     let (solver, control) = tile_solver(context);
     let source = input::name(file).map(Into::into);
     let judge = Judge { problem, solver, control, source, keep_cells, context };
@@ -61,7 +60,7 @@ pub fn run<E: From<Failure> + Send>(
         |_| weight,
         work,
         |answers: Answers| {
-            // Answers carry no numbers, so none may follow one that Ctrl-C took.
+            // Answers carry no numbers, so none may follow one that was left out.
             if interrupted {
                 return Ok(());
             }

@@ -2,17 +2,19 @@
 
 #![allow(dead_code, reason = "each test file uses its own part")]
 
+#[cfg(unix)]
+pub mod signals;
+
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
 
 use serde_json::Value;
 
 /// How a run ended.
 #[derive(Debug)]
 pub struct Run {
-    /// `None` if a signal ended it.
-    pub code: Option<i32>,
+    pub status: ExitStatus,
     pub stdout: String,
     pub stderr: String,
 }
@@ -22,17 +24,13 @@ impl Run {
     pub fn of(child: Child) -> Self {
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).expect("the program writes UTF-8");
-        Self {
-            code: output.status.code(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        Self { status: output.status, stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(
-            self.code,
+            self.status.code(),
             Some(code),
             "stdout:\n{:.2000}\nstderr:\n{}",
             self.stdout,
@@ -68,6 +66,11 @@ pub fn piped(command: &mut Command) -> &mut Command {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped())
 }
 
+/// An output that nobody reads.
+pub fn closed_pipe() -> std::io::PipeWriter {
+    std::io::pipe().unwrap().1
+}
+
 /// Runs `command` to its end on `input`.
 pub fn feed(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let mut child = command.spawn().unwrap();
@@ -84,8 +87,8 @@ pub fn tilegap(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     feed(&mut command(arguments), input)
 }
 
-/// A public data set with known answers, if the folder that holds them lies beside the project.
-pub fn shared_data(name: &str) -> Option<PathBuf> {
+/// A public data set with known answers, from the folder `shared` beside the project.
+pub fn shared_data(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(name);
-    path.exists().then_some(path)
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }

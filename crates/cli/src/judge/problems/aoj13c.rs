@@ -1,6 +1,6 @@
 //! Aizu Online Judge ALDS1_13_C, "15 Puzzle".
 
-use super::*;
+use crate::judge::problem::{Cases, Layout, Problem, Puzzle, Reply, Symbols};
 
 pub const PROBLEM: Problem = Problem {
     names: &["aoj13c"],

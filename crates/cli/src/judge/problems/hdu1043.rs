@@ -1,10 +1,10 @@
-//! HDU 1043 and POJ 1077, "Eight".
+//! HDU 1043, "Eight".
 
-use super::*;
+use crate::judge::problem::{Cases, Layout, Moves, Problem, Puzzle, Reply, Symbols};
 
 pub const PROBLEM: Problem = Problem {
-    names: &["hdu1043", "poj1077"],
-    about: "Eight: any solution (also poj1077)",
+    names: &["hdu1043"],
+    about: "Eight: any solution",
     puzzle: Puzzle::EIGHT,
     cases: Cases::UntilEnd,
     symbols: Symbols::Characters { blank: b'x' },

@@ -1,6 +1,6 @@
 //! HDU 1067 and POJ 2046, "Gap".
 
-use super::*;
+use crate::judge::problem::{Cases, Layout, Problem, Puzzle, Reply, Symbols};
 
 pub const PROBLEM: Problem = Problem {
     names: &["hdu1067", "poj2046"],

@@ -1,6 +1,6 @@
 //! HDU 3567, "Eight II".
 
-use super::*;
+use crate::judge::problem::{Cases, Layout, Problem, Puzzle, Reply, Symbols};
 
 pub const PROBLEM: Problem = Problem {
     names: &["hdu3567"],

@@ -1,6 +1,6 @@
 //! Luogu P1379, the eight puzzle with the blank in the middle.
 
-use super::*;
+use crate::judge::problem::{Cases, Layout, Problem, Puzzle, Reply, Symbols};
 
 pub const PROBLEM: Problem = Problem {
     names: &["luogu1379"],

@@ -6,15 +6,16 @@ mod hdu1043;
 mod hdu1067;
 mod hdu3567;
 mod luogu1379;
+mod poj1077;
 mod uva10181;
 mod uva652;
 
-use super::problem::{Cases, Layout, Problem, Puzzle, Symbols};
-use super::reply::{Moves, Reply};
+use super::problem::Problem;
 
-pub static ALL: [Problem; 8] = [
+pub static ALL: [Problem; 9] = [
     hdu1067::PROBLEM,
     hdu1043::PROBLEM,
+    poj1077::PROBLEM,
     uva652::PROBLEM,
     uva10181::PROBLEM,
     hdu3567::PROBLEM,

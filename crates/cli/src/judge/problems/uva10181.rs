@@ -1,6 +1,6 @@
 //! UVa 10181, "15-Puzzle Problem".
 
-use super::*;
+use crate::judge::problem::{Cases, Layout, Moves, Problem, Puzzle, Reply, Symbols};
 
 pub const PROBLEM: Problem = Problem {
     names: &["uva10181"],

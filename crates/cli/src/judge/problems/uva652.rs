@@ -1,6 +1,7 @@
 //! UVa 652, "Eight".
 
-use super::*;
+use super::hdu1043;
+use crate::judge::problem::{Cases, Layout, Moves, Problem, Reply};
 
 pub const PROBLEM: Problem = Problem {
     names: &["uva652"],

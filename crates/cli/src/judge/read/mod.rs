@@ -14,7 +14,7 @@ use self::frame::{Cut, Frame};
 use self::lexer::Lexer;
 use self::pattern::Pattern;
 use super::problem::{Cases, Problem};
-use crate::input::Text;
+use crate::input::{self, Text};
 
 const BLOCK: usize = 64 << 10;
 /// The most text that is lexed before its tokens are cut into boards.
@@ -63,7 +63,7 @@ impl Iterator for Reader<'_> {
                 Ok(0) => parser.finish(),
                 Ok(count) => parser.feed(&block[..count]),
                 Err(error) if error.kind() == ErrorKind::Interrupted => Ok(()),
-                Err(error) => Err(Error::new(format!("cannot read: {error}"))),
+                Err(error) => Err(input::unreadable(&error)),
             };
             parser.flush();
             if let Err(error) = result {
