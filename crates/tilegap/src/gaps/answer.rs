@@ -25,6 +25,8 @@ pub struct Answer {
     pub best: Option<BestLine>,
     /// The positions generated.
     pub nodes: u64,
+    /// The positions whose successors were searched.
+    pub expanded: u64,
     /// The time taken.
     pub seconds: f64,
 }
@@ -53,6 +55,7 @@ impl Answer {
             stop,
             best: None,
             nodes,
+            expanded: 0,
             seconds: 0.0,
         }
     }
@@ -106,7 +109,7 @@ struct WrittenLine {
     solution: String,
 }
 
-/// The fields of the command line's JSON. Those that do not apply are null or, if rare, left out.
+/// The fields of a JSON answer. Those that do not apply are null or, if rare, left out.
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;

@@ -19,7 +19,7 @@ pub struct Move {
 }
 
 /// Four rows that hold each card from the twos up exactly once, and four gaps. Under
-/// [`Rules::Gap`] a first column holds the aces as well.
+/// [some rules](Rules::has_ace_column) a first column holds the aces as well.
 #[derive(Clone, Debug)]
 pub struct Deal {
     rules: Rules,
@@ -30,10 +30,13 @@ pub struct Deal {
     dealt_aces: Option<[Card; 4]>,
 }
 
+/// Deals are equal if they have the same rules, and the same cards written alike in the same cells.
 /// Where the aces were dealt has no bearing on the game.
 impl PartialEq for Deal {
     fn eq(&self, other: &Self) -> bool {
-        (self.rules, self.rows(), &self.spelling) == (other.rules, other.rows(), &other.spelling)
+        let mut cards = self.rows().into_iter().flatten().flatten();
+        (self.rules, self.rows()) == (other.rules, other.rows())
+            && cards.all(|&card| self.spelling.name(card) == other.spelling.name(card))
     }
 }
 
@@ -65,8 +68,8 @@ impl Deal {
     }
 
     /// Lays out four rows of `ranks` cells, in reading order. Each card from the twos up must be
-    /// there once; the other four cells are aces or empty, and become the gaps. Under
-    /// [`Rules::Gap`], `suits` gives each row's ace.
+    /// there once; the other four cells are aces or empty, and become the gaps. With a
+    /// column of aces, `suits` gives each row's ace.
     pub(crate) fn lay(
         rules: Rules,
         cells: &[Option<Card>],
@@ -85,7 +88,7 @@ impl Deal {
         Self { rules, ranks, rows, spelling, dealt_aces: None }
     }
 
-    /// The game.
+    /// The rule set.
     pub fn rules(&self) -> Rules {
         self.rules
     }
@@ -103,6 +106,11 @@ impl Deal {
     /// The four rows, from the top. `None` is a gap.
     pub fn rows(&self) -> [&[Option<Card>]; 4] {
         self.rows.each_ref().map(|row| &row[..self.columns()])
+    }
+
+    /// What lies in this row and column, if there is such a cell.
+    pub(super) fn cell(&self, (row, column): (u8, u8)) -> Option<Option<Card>> {
+        self.rows.get(usize::from(row))?[..self.columns()].get(usize::from(column)).copied()
     }
 
     /// How its cards are written.

@@ -20,11 +20,28 @@ use crate::random::Random;
 /// assert!(solver.solve(&deal, &Default::default(), &control).moves.is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Dealer {
     rules: Rules,
     ranks: usize,
     seed: u64,
+}
+
+/// A [`Dealer`] as it is deserialised, before its ranks are checked.
+#[derive(serde::Deserialize)]
+struct Unchecked {
+    rules: Rules,
+    ranks: usize,
+    seed: u64,
+}
+
+impl TryFrom<Unchecked> for Dealer {
+    type Error = Error;
+
+    fn try_from(Unchecked { rules, ranks, seed }: Unchecked) -> Result<Self, Error> {
+        Self::new(rules, ranks, seed)
+    }
 }
 
 impl Dealer {
@@ -37,6 +54,7 @@ impl Dealer {
     }
 
     /// The numbers of `count` deals, after the first `skip`.
+    #[doc(hidden)]
     pub fn numbers(skip: u64, count: u64) -> Result<Range<u64>, Error> {
         let end = skip.checked_add(count);
         Ok(skip..end.ok_or_else(|| Error::new("skip and count must add up to less than 2^64"))?)
@@ -60,7 +78,7 @@ impl Dealer {
         let mut random = Random::new(self.seed, index);
         loop {
             let deal = self.shuffle(&mut random);
-            if solver.wins_soon(&deal, control)? {
+            if solver.wins_within_budget(&deal, control)? {
                 return Ok(deal);
             }
         }

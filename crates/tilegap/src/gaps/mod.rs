@@ -4,6 +4,7 @@ mod answer;
 mod card;
 mod check;
 mod deal;
+mod deserialize;
 mod generate;
 mod odds;
 mod play;
@@ -11,6 +12,7 @@ mod read;
 mod rules;
 mod search;
 mod solver;
+mod verify;
 
 pub use answer::{Answer, BestLine};
 pub use card::{Card, Spelling};

@@ -15,7 +15,7 @@ use crate::batch::{self, Load};
 const Z: f64 = 1.959_963_984_540_054;
 
 /// A count of verdicts. Counts of separate ranges of deals add up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 pub struct Odds {
     /// The deals for which a win was found.
     pub won: u64,
@@ -25,13 +25,13 @@ pub struct Odds {
     pub unknown: u64,
 }
 
-/// The odds of a run of deals, with what it takes to repeat it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// The odds of a range of deals, with what it takes to repeat it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Survey {
     /// The rules, ranks and seed.
     #[serde(flatten)]
     pub dealer: Dealer,
-    /// The seed's deals that come before the run.
+    /// The seed's deals that come before the range.
     pub skip: u64,
     /// The verdicts.
     #[serde(flatten)]
@@ -41,8 +41,8 @@ pub struct Survey {
 impl Dealer {
     /// Decides the deals with these `numbers`, on all cores. Each has `time_limit`, or a minute.
     ///
-    /// If `control` stops the run, the result counts the deals before the first that it cut short,
-    /// so another run can go on from there.
+    /// If `control` stops it, the result counts the deals before the first that it cut short,
+    /// so another call can go on from there.
     ///
     /// ```
     /// use tilegap::Control;
@@ -60,7 +60,7 @@ impl Dealer {
         control: &Control,
     ) -> Odds {
         let (weight, total) = (self.deal(0).weight(), numbers.end.saturating_sub(numbers.start));
-        // The searches' own news would hide the count's.
+        // The searches' progress reports would drown those of the count.
         let quiet = control.clone().with_observer(|_| {});
         let work = |solver: &mut Solver, number, load: Load, verdicts: &mut Vec<_>| {
             let verdict = solver.decide(&self.deal(number), time_limit, &load.share(&quiet));
@@ -78,7 +78,7 @@ impl Dealer {
             control.report(Progress::Job { name: "deciding deals", done: odds.count(), total });
             Ok::<(), Stop>(())
         };
-        // A stop is the caller's own doing, and shows in the count.
+        // The only error is a stop from `control`, which shows as a short count.
         let _ = batch::run(batch::chunked(numbers), control, |_| weight, work, add);
         odds
     }

@@ -11,10 +11,12 @@ impl Deal {
         })
     }
 
-    /// Whether the gap at `place` would take `card`.
+    /// Whether a gap in this row and column would take `card`.
     fn takes(&self, (row, column): (u8, u8), card: Card) -> bool {
-        match usize::from(column).checked_sub(1) {
-            Some(left) => self.rows()[usize::from(row)][left]
+        match column.checked_sub(1) {
+            Some(left) => self
+                .cell((row, left))
+                .flatten()
                 .is_some_and(|left| left.suit() == card.suit() && left.rank() + 1 == card.rank()),
             None => {
                 card.rank() == 2
@@ -39,7 +41,9 @@ impl Deal {
 
     /// Makes `step` if it is legal, and says whether it was.
     pub fn play(&mut self, step: Move) -> bool {
-        let is_legal = self.moves_of(step.card).contains(&step);
+        let is_legal = self.cell(step.from) == Some(Some(step.card))
+            && self.cell(step.to) == Some(None)
+            && self.takes(step.to, step.card);
         if is_legal {
             self.shift(step);
         }

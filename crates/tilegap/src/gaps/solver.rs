@@ -1,17 +1,16 @@
 //! Sends each deal to the searches that suit it.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::time::Duration;
 
-use tilegap_search::{Control, Outcome, Stop};
+use tilegap_search::{Control, Stop};
 use web_time::Instant;
 
-use super::search::{self, Memory};
+use super::search::{self, Memory, SMALL};
 use super::{Answer, Deal};
 use crate::batch::Weight;
 
-/// Deals of up to this many ranks are won in the fewest moves unasked.
-pub(super) const SMALL: usize = 7;
 const MINUTE: Duration = Duration::from_secs(60);
 
 /// How to solve a deal. The default finds the fewest moves up to 7 ranks, and gives larger deals a
@@ -32,36 +31,42 @@ pub struct Solver {
     memory: Memory,
 }
 
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").finish_non_exhaustive()
+    }
+}
+
 impl Solver {
     /// A solver that has not yet taken any memory.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Solves `deal`.
+    /// Solves `deal`. Every line in the answer has been replayed on it.
+    ///
+    /// # Panics
+    ///
+    /// With a message that starts "internal error:", if a line fails its replay or contradicts a
+    /// proof. Either is a bug in this crate.
     pub fn solve(&mut self, deal: &Deal, options: &Options, control: &Control) -> Answer {
         let started = Instant::now();
-        let unasked = if options.optimal || deal.ranks() <= SMALL { None } else { Some(MINUTE) };
-        let control = limited(control, options.time_limit.or(unasked));
+        let default_limit =
+            if options.optimal || deal.ranks() <= SMALL { None } else { Some(MINUTE) };
+        let control = limited(control, options.time_limit.or(default_limit));
         // The best line of an undecided deal needs some of the time.
         let share = control.time_left().filter(|_| options.best).map(|left| left - left / 4);
-        let search = if unasked.is_some() { search::win } else { search::shortest };
+        let search = if default_limit.is_some() { search::win } else { search::shortest };
         let mut found = search(deal, &mut self.memory, &limited(&control, share));
-        let mut best = None;
-        if options.best && found.moves().is_none() {
-            let (line, nodes) = search::best_line(deal, &mut self.memory, &control);
-            found.nodes += nodes;
-            if line.placed as usize == 4 * (deal.ranks() - 1) {
-                found.outcome = Outcome::Solved(line.moves);
-            } else {
-                if line.proved {
-                    found.outcome = Outcome::Unsolvable;
-                }
-                best = Some(line);
-            }
-        }
+        let best = if options.best && found.win.is_none() {
+            search::best_line(deal, &mut found, &mut self.memory, &control)
+        } else {
+            None
+        };
         self.memory.clear();
-        Answer { best, seconds: started.elapsed().as_secs_f64(), ..Answer::new(deal, found) }
+        let expanded = found.nodes.expanded;
+        let answer = Answer::new(deal, found.into_search(deal));
+        Answer { best, expanded, seconds: started.elapsed().as_secs_f64(), ..answer }
     }
 
     /// Whether `deal` can be won, which is quicker to learn than how. It has `time_limit`, or a minute.
@@ -74,18 +79,24 @@ impl Solver {
         search::decide(deal, &mut self.memory, &limited(control, time_limit.or(Some(MINUTE))))
     }
 
-    pub(super) fn wins_soon(&mut self, deal: &Deal, control: &Control) -> Result<bool, Stop> {
-        search::wins_soon(deal, &mut self.memory, control)
+    pub(super) fn wins_within_budget(
+        &mut self,
+        deal: &Deal,
+        control: &Control,
+    ) -> Result<bool, Stop> {
+        search::wins_within_budget(deal, &mut self.memory, control)
     }
 }
 
-/// Cloning a control writes to counts that all threads share, so small deals are spared it.
+/// `control` with a further time `limit`. It is cloned only if there is one, since cloning writes
+/// to reference counts that all threads share.
 fn limited(control: &Control, limit: Option<Duration>) -> Cow<'_, Control> {
     limit.map_or(Cow::Borrowed(control), |limit| Cow::Owned(control.clone().with_time_limit(limit)))
 }
 
 impl Deal {
     /// How much work solving it may be, for a [`batch`](crate::batch).
+    #[doc(hidden)]
     pub fn weight(&self) -> Weight {
         let most = if self.rules().has_cycles() { 4 } else { SMALL };
         if self.ranks() <= most { Weight::Light } else { Weight::Heavy }

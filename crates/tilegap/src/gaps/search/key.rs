@@ -4,12 +4,12 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::layout::{ACES, NEXT, TWOS};
-use super::position::Position;
 
+/// The twos' part of a key's first word.
 const TWO_DIGITS: u64 = 0xffff;
 
-/// Four bits a card, which tell one position of a deal from every other, but for the seats of
-/// pooled twos.
+/// Four bits a card, which tell a position from every other of its deal. Only the rows that
+/// unordered twos may be in are left out.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Key([u64; 3]);
 
@@ -19,9 +19,9 @@ impl Key {
         self.0
     }
 
-    /// Where twos are pooled, each either lies where it was dealt or is among these `suits`.
+    /// Under symmetry reduction, a two either lies where it was dealt or is among these `suits`.
     #[inline(always)]
-    pub fn set_pooled(&mut self, suits: u64) {
+    pub fn set_unordered_twos(&mut self, suits: u64) {
         self.0[0] = self.0[0] & !TWO_DIGITS | suits;
     }
 
@@ -43,23 +43,29 @@ impl Hash for Key {
     }
 }
 
-/// The cells that each card could ever lie in: its first, and those behind the cells of the card
-/// below it. That is at most five for a two, and so sixteen for a king.
-pub(super) struct Coder([u64; 64]);
+/// The cells that each card could ever lie in: its first, and those behind its leader's. That is at
+/// most five for a two, and so sixteen for a king. A card's four bits in a [`Key`] are its cell's
+/// ordinal among them, XORed with that of its first cell.
+pub(super) struct Encoder([u64; 64]);
 
-impl Coder {
-    pub fn new(start: &Position, cards: Range<usize>, anchors: [u64; 4], table: u64) -> Self {
+impl Encoder {
+    pub fn new(
+        first_cell: impl Fn(usize) -> u64,
+        cards: Range<usize>,
+        anchors: [u64; 4],
+        all_cells: u64,
+    ) -> Self {
         let mut cells = [0; 64];
         cells[ACES..TWOS].copy_from_slice(&anchors);
         for card in cards {
-            cells[card] = cells[card - NEXT] << 1 & table | start.spot(card);
+            cells[card] = cells[card - NEXT] << 1 & all_cells | first_cell(card);
         }
         Self(cells)
     }
 
     /// Brings `key` up to date with a move of `card` between two cells.
     #[inline(always)]
-    pub fn follow(&self, key: &mut Key, card: usize, from: usize, to: usize) {
+    pub fn update(&self, key: &mut Key, card: usize, from: usize, to: usize) {
         let ordinal = |cell: usize| u64::from((self.0[card] & ((1 << cell) - 1)).count_ones());
         let digit = card.wrapping_sub(TWOS);
         let change = (ordinal(from) ^ ordinal(to)) << (digit % 16 * 4);

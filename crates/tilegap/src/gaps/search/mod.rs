@@ -1,139 +1,182 @@
-//! The searches.
+//! The searches, and the questions that they answer.
 //!
-//! [`game`] has the rules. [`walk`] is the complete search, which [`reach`] prunes; [`hunt`] is the
-//! fast one, which [`score`] steers; [`race`] runs the two side by side; and [`mod@line`] tidies what
-//! they find.
+//! | method | module |
+//! |---|---|
+//! | move generation, admissible heuristic | [`game`] |
+//! | sleep-set DFS | [`dfs`] |
+//! | partial-order reduction; dependent moves | [`partial_order`]; [`step`] |
+//! | dead ends by relaxed reachability | [`reachability`] |
+//! | symmetry reduction | [`symmetry`] |
+//! | diverse beam search; its evaluation function | [`beam`]; [`evaluation`] |
+//! | portfolio of DFS and beams | [`portfolio`] |
+//! | action elimination, lifting a reduced line | [`postprocess`] |
 
+mod beam;
+mod dfs;
+mod evaluation;
 mod game;
-mod hunt;
 mod key;
 mod layout;
-mod line;
-#[cfg(test)]
-mod naive;
-mod order;
-mod pool;
+mod nodes;
+mod partial_order;
+mod portfolio;
 mod position;
-mod race;
-mod reach;
-mod score;
+mod postprocess;
+mod pruning;
+mod reachability;
 mod step;
+mod symmetry;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 use tilegap_search::{Control, Outcome, Search, Stop};
 
-use super::solver::SMALL;
-use super::{BestLine, Deal, Move};
+use super::{BestLine, Deal, Move, verify};
+use beam::Beam;
+pub(super) use dfs::Memory;
+use dfs::{Dfs, Objective};
 use game::Game;
-use hunt::Hunt;
+use nodes::Nodes;
+use portfolio::PortfolioResult;
 use step::Step;
-pub(super) use walk::Memory;
-use walk::{Aim, Walk};
 
-/// The rounds that [`wins_soon`] gives a deal.
-const SOON: u64 = 8;
+/// Deals of up to this many ranks are quick to win in the fewest moves.
+pub(super) const SMALL: usize = 7;
+/// The portfolio's rounds in [`wins_within_budget`]. Changing it changes seeded winnable deals.
+const BUDGET: u64 = 8;
 
-/// Whether `deal` can be won.
-pub(super) fn decide(deal: &Deal, memory: &mut Memory, control: &Control) -> Result<bool, Stop> {
-    let finish = race::run(&Game::pooled(deal), Aim::AnyWin, u64::MAX, memory, control);
-    finish.stop.map_or(Ok(finish.line.is_some()), Err)
-}
-
-/// Whether a fixed amount of search, the same on every machine, wins `deal`.
-pub(super) fn wins_soon(deal: &Deal, memory: &mut Memory, control: &Control) -> Result<bool, Stop> {
-    let alone = control.clone().with_threads(1);
-    let finish = race::run(&Game::pooled(deal), Aim::AnyWin, SOON, memory, &alone);
-    control.check()?;
-    if finish.stop == Some(Stop::Memory) { Err(Stop::Memory) } else { Ok(finish.line.is_some()) }
-}
-
-/// A win with no move to spare.
-pub(super) fn win(deal: &Deal, memory: &mut Memory, control: &Control) -> Search<Move> {
-    let game = Game::new(deal);
-    finish(&game, first_win(deal, &game, memory, control))
-}
-
-/// A win in the fewest moves.
-pub(super) fn shortest(deal: &Deal, memory: &mut Memory, control: &Control) -> Search<Move> {
-    let game = Game::new(deal);
-    let mut found = if deal.rules().has_cycles() || deal.ranks() > SMALL {
-        let found = first_win(deal, &game, memory, control);
-        if found.line.is_none() {
-            return finish(&game, found);
-        }
-        found
-    } else {
-        Found { line: None, stop: None, lower_bound: game.lower_bound(&game.start), nodes: 0 }
-    };
-    let (mut rise, mut last_nodes) = (1, 0);
-    loop {
-        let (least, length) = (found.lower_bound, found.length().unwrap_or(u32::MAX));
-        // Where play can go in circles, a walk with room to spare loses itself in them.
-        let below = if deal.rules().has_cycles() { length.min(least + rise) } else { length };
-        if least >= length {
-            return finish(&game, found);
-        }
-        let mut walk = Walk::new(&game, game.start, Aim::Shortest { least, below }, memory);
-        let end = race::walk_while(&mut walk, control, |_| true);
-        (found.line, found.stop) = (walk.best.or(found.line), end.err());
-        found.nodes += walk.nodes;
-        // Each walk repeats the last one's work, so it should be several times as long.
-        rise += u32::from(walk.nodes < 4 * last_nodes);
-        last_nodes = walk.nodes;
-        match found.length() {
-            Some(length) if end.is_ok() => found.lower_bound = length.min(below),
-            _ => return finish(&game, found),
-        }
-    }
-}
-
-/// The line that places the most cards.
-pub(super) fn best_line(deal: &Deal, memory: &mut Memory, control: &Control) -> (BestLine, u64) {
-    let (game, pooled) = (Game::new(deal), Game::pooled(deal));
-    // One narrow hunt is quick enough to ignore the limits, so even Ctrl-C leaves a fair line.
-    let first = Hunt::new(&pooled, true, race::FIRST_WIDTH, 0).run(|| true);
-    let aim = Aim::MostPlaced { above: first.placed };
-    let finish = race::run(&pooled, aim, u64::MAX, memory, control);
-    let line = polish(&pooled, &game, finish.line.unwrap_or(first.line));
-    let (moves, placed) = (line::moves(&game, &line), line::placed(&game, &line));
-    (BestLine { moves, placed, proved: finish.stop.is_none() }, first.nodes + finish.nodes)
-}
-
-/// What is known so far about the wins of an unpooled game.
-struct Found {
-    line: Option<Vec<Step>>,
-    stop: Option<Stop>,
-    lower_bound: u32,
-    nodes: u64,
+/// What is known about the wins of a deal. With no win and no stop, the deal is proved lost.
+pub(super) struct Found {
+    pub win: Option<Vec<Move>>,
+    pub stop: Option<Stop>,
+    pub lower_bound: u32,
+    pub nodes: Nodes,
 }
 
 impl Found {
+    fn nothing(game: &Game) -> Self {
+        let lower_bound = game.lower_bound(&game.start);
+        Self { win: None, stop: None, lower_bound, nodes: Nodes::default() }
+    }
+
     fn length(&self) -> Option<u32> {
-        self.line.as_ref().map(|line| line.len() as u32)
+        self.win.as_ref().map(|moves| moves.len() as u32)
+    }
+
+    /// The result, once its win has been replayed on `deal` and compared with its bound.
+    pub fn into_search(self, deal: &Deal) -> Search<Move> {
+        let Self { win, stop, lower_bound, nodes } = self;
+        if let Some(moves) = &win {
+            verify::win(deal, moves, lower_bound);
+        }
+        let outcome = match stop {
+            None => win.map_or(Outcome::Unsolvable, Outcome::Solved),
+            Some(reason) => Outcome::Stopped { reason, best: win },
+        };
+        Search { outcome, lower_bound, nodes: nodes.generated }
     }
 }
 
-fn first_win(deal: &Deal, game: &Game, memory: &mut Memory, control: &Control) -> Found {
-    let pooled = Game::pooled(deal);
-    let race::Finish { line, stop, nodes } =
-        race::run(&pooled, Aim::AnyWin, u64::MAX, memory, control);
-    let line =
-        line.map(|line| polish(&pooled, game, line::shorten(&pooled, line, memory, control)));
-    Found { line, stop, lower_bound: game.lower_bound(&game.start), nodes }
+/// Whether `deal` can be won.
+pub(super) fn decide(deal: &Deal, memory: &mut Memory, control: &Control) -> Result<bool, Stop> {
+    let end = portfolio::run(&Game::reduced(deal), Objective::AnyWin, u64::MAX, memory, control);
+    end.stop.map_or(Ok(end.line.is_some()), Err)
 }
 
-fn polish(pooled: &Game, plain: &Game, line: Vec<Step>) -> Vec<Step> {
-    let line = line::trim(pooled, line);
-    if pooled.is_pooled { line::trim(plain, line::seat_twos(pooled, plain, &line)) } else { line }
+/// Whether a fixed amount of search, the same on every machine, wins `deal`.
+pub(super) fn wins_within_budget(
+    deal: &Deal,
+    memory: &mut Memory,
+    control: &Control,
+) -> Result<bool, Stop> {
+    let alone = control.clone().with_threads(1);
+    let end = portfolio::run(&Game::reduced(deal), Objective::AnyWin, BUDGET, memory, &alone);
+    control.check()?;
+    if end.stop == Some(Stop::Memory) { Err(Stop::Memory) } else { Ok(end.line.is_some()) }
 }
 
-fn finish(game: &Game, Found { line, stop, lower_bound, nodes }: Found) -> Search<Move> {
-    let best = line.map(|line| line::moves(game, &line));
-    let outcome = match stop {
-        None => best.map_or(Outcome::Unsolvable, Outcome::Solved),
-        Some(reason) => Outcome::Stopped { reason, best },
-    };
-    Search { outcome, lower_bound, nodes }
+/// A win with no move to spare.
+pub(super) fn win(deal: &Deal, memory: &mut Memory, control: &Control) -> Found {
+    let (game, reduced) = (Game::new(deal), Game::reduced(deal));
+    let PortfolioResult { line, stop, nodes } =
+        portfolio::run(&reduced, Objective::AnyWin, u64::MAX, memory, control);
+    let win = line.map(|line| {
+        let line = postprocess::shorten_endings(&reduced, line, memory, control);
+        postprocess::moves(&game, &plain_line(&reduced, &game, line))
+    });
+    Found { win, stop, nodes, ..Found::nothing(&game) }
+}
+
+/// A win in the fewest moves.
+pub(super) fn shortest(deal: &Deal, memory: &mut Memory, control: &Control) -> Found {
+    let game = Game::new(deal);
+    if !game.has_cycles && deal.ranks() <= SMALL {
+        return prove_shortest(&game, Found::nothing(&game), memory, control);
+    }
+    let found = win(deal, memory, control);
+    if found.win.is_some() { prove_shortest(&game, found, memory, control) } else { found }
+}
+
+/// Shortens the win of `found` and raises its bound until they meet: by one branch and bound or,
+/// where play can cycle, by iterative deepening, since a loose limit is spent on detours.
+fn prove_shortest(game: &Game, mut found: Found, memory: &mut Memory, control: &Control) -> Found {
+    let (mut rise, mut last_nodes) = (1, 0);
+    loop {
+        let (least, length) = (found.lower_bound, found.length().unwrap_or(u32::MAX));
+        if least >= length {
+            return found;
+        }
+        let below = if game.has_cycles { length.min(least + rise) } else { length };
+        let mut dfs = Dfs::new(game, game.start, Objective::Shortest { least, below }, memory);
+        found.stop = portfolio::advance_while(&mut dfs, control, |_| true).err();
+        let nodes = dfs.nodes();
+        found.nodes += nodes;
+        found.win = dfs.best.map(|line| postprocess::moves(game, &line)).or(found.win);
+        // Each iteration repeats the last one's work, so it should be several times as long.
+        rise += u32::from(nodes.generated < 4 * last_nodes);
+        last_nodes = nodes.generated;
+        let Some(length) = found.length().filter(|_| found.stop.is_none()) else { return found };
+        verify::bound(least, length);
+        found.lower_bound = length.min(below);
+    }
+}
+
+/// The line that places the most cards, for a deal of which `found` has no win. If that line wins,
+/// it goes to `found` instead.
+pub(super) fn best_line(
+    deal: &Deal,
+    found: &mut Found,
+    memory: &mut Memory,
+    control: &Control,
+) -> Option<BestLine> {
+    let (game, reduced) = (Game::new(deal), Game::reduced(deal));
+    // One narrow beam is quick enough to ignore the limits, so even a cancelled search has a line.
+    let first = Beam::new(&reduced, true, portfolio::FIRST_WIDTH, 0).run(|| true);
+    let objective = Objective::MostPlaced { above: first.placed };
+    let end = portfolio::run(&reduced, objective, u64::MAX, memory, control);
+    found.nodes += first.nodes;
+    found.nodes += end.nodes;
+    let (line, proved) = (end.line.unwrap_or(first.line), end.stop.is_none());
+    let most = if proved { postprocess::placed(&reduced, &line) } else { game.deck() };
+    let line = plain_line(&reduced, &game, line);
+    let (moves, placed) = (postprocess::moves(&game, &line), postprocess::placed(&game, &line));
+    verify::best_line(deal, &moves, placed, most);
+    if placed == game.deck() {
+        assert!(found.stop.is_some(), "internal error: {deal} was proved lost, and then won");
+        (found.win, found.stop) = (Some(moves), None);
+        return None;
+    }
+    if proved {
+        found.stop = None;
+    }
+    Some(BestLine { moves, placed, proved })
+}
+
+/// `line`, a line of `reduced`, as a line of `plain` with no step to spare.
+fn plain_line(reduced: &Game, plain: &Game, line: Vec<Step>) -> Vec<Step> {
+    let line = postprocess::eliminate_steps(reduced, line);
+    if !reduced.is_reduced {
+        return line;
+    }
+    postprocess::eliminate_steps(plain, postprocess::lift(reduced, plain, &line))
 }

@@ -1,20 +1,20 @@
-//! The table during a search.
+//! Where the cards lie, in the form that the searches update.
 
 use std::hash::{Hash, Hasher};
 
 use wide::u8x16;
 
 use super::key::Key;
-use super::layout::{ENTRIES, NEXT, NOTHING, STARTS, TWOS, column_of, number};
-use super::pool::Pool;
+use super::layout::{FILL_STEPS, NEXT, NOTHING, STARTS, TWOS, column_of, number};
 use super::step::Step;
+use super::symmetry::UnorderedTwos;
 use crate::bits::ones;
 use crate::gaps::Deal;
 
-/// Where a pooled two is said to lie.
-const OFF_TABLE: u8 = 63;
+/// The cell number of an unordered two. No row is long enough to reach it.
+const NO_CELL: u8 = 63;
 
-/// Positions of one [`Game`](super::game::Game) are equal exactly when their keys and seats are.
+/// Two positions of one deal are equal exactly when their keys and assignments of twos are.
 #[derive(Clone, Copy)]
 pub(super) struct Position {
     /// What lies in each cell.
@@ -24,17 +24,18 @@ pub(super) struct Position {
     pub key: Key,
     pub gaps: u64,
     /// The cells whose card lies where no win can leave it.
-    pub strays: u64,
-    /// Pooled twos are off the table, and their starts are not among the gaps.
-    pub pool: Pool,
+    pub misplaced: u64,
+    /// Empty without symmetry reduction. These twos lie in no cell, and their starts are not among
+    /// the gaps.
+    pub twos: UnorderedTwos,
 }
 
 impl Position {
-    /// `deal`'s cards and gaps, with no strays marked.
+    /// The cards and gaps of `deal`, with no card yet marked as misplaced.
     pub fn of(deal: &Deal) -> Self {
-        let (contents, cells, key, pool) =
-            ([NOTHING; 64], [0; 64], Key::default(), Pool::default());
-        let mut position = Self { contents, cells, key, gaps: 0, strays: 0, pool };
+        let (contents, cells, key, twos) =
+            ([NOTHING; 64], [0; 64], Key::default(), UnorderedTwos::default());
+        let mut position = Self { contents, cells, key, gaps: 0, misplaced: 0, twos };
         for (row, cards) in deal.rows().into_iter().enumerate() {
             position.put(row, 16 * row);
             for (cell, card) in (16 * row + 1..).zip(&cards[cards.len() - deal.ranks()..]) {
@@ -57,13 +58,13 @@ impl Position {
 
     /// The cell of `card`, as a set.
     #[inline(always)]
-    pub fn spot(&self, card: usize) -> u64 {
+    pub fn cell_bit(&self, card: usize) -> u64 {
         1 << self.cell(card)
     }
 
-    /// The spots of the cards of each rank, from the twos up.
+    /// The cells of the cards of each rank, from the twos up, as sets.
     #[inline(always)]
-    pub fn spots(&self) -> impl Iterator<Item = [u64; 4]> {
+    pub fn cell_bits(&self) -> impl Iterator<Item = [u64; 4]> {
         let ranks = self.cells[TWOS..TWOS + 48].as_chunks::<4>().0.iter();
         ranks.map(|cells| cells.map(|cell| 1 << (cell % 64)))
     }
@@ -78,10 +79,10 @@ impl Position {
 
     /// Leaves a gap in `cell`.
     #[inline(always)]
-    pub fn lift(&mut self, cell: usize) {
+    pub fn clear(&mut self, cell: usize) {
         self.contents[cell % 64] = NOTHING;
         self.gaps |= 1 << cell;
-        self.strays &= !(1 << cell);
+        self.misplaced &= !(1 << cell);
     }
 
     #[inline(always)]
@@ -91,66 +92,66 @@ impl Position {
         self.gaps &= !(1 << cell);
     }
 
-    /// Moves the empty starts, and the twos that lie in the others, to the pool.
-    pub fn pool_twos(&mut self) {
-        ones(self.gaps & STARTS).for_each(|cell| self.pool.add_start(cell / 16));
+    /// Hands the empty starts, and the twos that lie in starts, to [`UnorderedTwos`].
+    pub fn forget_order_of_twos(&mut self) {
+        ones(self.gaps & STARTS).for_each(|cell| self.twos.add_start(cell / 16));
         for suit in 0..4 {
             let cell = self.cell(TWOS + suit);
             if cell % 16 == 1 {
-                self.pool.add_two(cell / 16, suit);
-                self.lift(cell);
-                self.cells[TWOS + suit] = OFF_TABLE;
+                self.twos.add_two(cell / 16, suit);
+                self.clear(cell);
+                self.cells[TWOS + suit] = NO_CELL;
             }
         }
         self.gaps &= !STARTS;
-        self.key.set_pooled(self.pool.suits());
+        self.key.set_unordered_twos(self.twos.suits());
     }
 
-    /// Does the pool's part of `step`, which has just emptied `from`.
+    /// Brings the unordered twos up to date with `step`, which has just emptied `from`.
     #[inline(always)]
-    pub fn update_pool(&mut self, step: Step, from: usize) {
+    pub fn update_twos(&mut self, step: Step, from: usize) {
         match step.number() {
-            seat @ ..16 => self.pool.rely_on(seat),
-            entry @ ENTRIES.. => {
-                self.pool.enter(entry % 4);
-                self.cells[TWOS + entry % 4] = OFF_TABLE;
+            assignment @ ..16 => self.twos.commit(assignment),
+            fill @ FILL_STEPS.. => {
+                self.twos.fill_start(fill % 4);
+                self.cells[TWOS + fill % 4] = NO_CELL;
             }
             _ => {}
         }
         if from % 16 == 1 {
-            self.pool.add_start(from / 16);
+            self.twos.add_start(from / 16);
             self.gaps &= !STARTS;
         }
-        self.key.set_pooled(self.pool.suits());
+        self.key.set_unordered_twos(self.twos.suits());
     }
 
-    /// For each suit, the cells `among` those given that hold one of its lowest `run` cards.
+    /// For each suit, the cells `among` those given that hold one of its cards.
     #[inline(always)]
-    pub fn by_suit(&self, run: usize, among: u64) -> [u64; 4] {
+    pub fn by_suit(&self, suit_length: usize, among: u64) -> [u64; 4] {
         let mut cells = [0; 4];
-        for spots in self.spots().take(run) {
-            (0..4).for_each(|suit| cells[suit] |= spots[suit]);
+        for cell_bits in self.cell_bits().take(suit_length) {
+            (0..4).for_each(|suit| cells[suit] |= cell_bits[suit]);
         }
-        cells.map(|cells| cells & among & !(1 << OFF_TABLE))
+        cells.map(|cells| cells & among & !(1 << NO_CELL))
     }
 
-    /// The cells whose card follows its left neighbour in its suit.
+    /// The cells whose card lies directly behind its leader.
     #[inline(always)]
-    pub fn links(&self) -> u64 {
-        let mut links = 0;
+    pub fn linked(&self) -> u64 {
+        let mut linked = 0;
         for (row, &cards) in self.contents.as_chunks::<16>().0.iter().enumerate() {
             let rights = u8x16::from_array((u128::from_le_bytes(cards) >> 8).to_le_bytes());
             let follows = rights.simd_eq(u8x16::from_array(cards) + u8x16::splat(NEXT as u8));
-            links |= u64::from(follows.to_bitmask() & 0x7ffe) << (16 * row + 1);
+            linked |= u64::from(follows.to_bitmask() & 0x7ffe) << (16 * row + 1);
         }
-        links
+        linked
     }
 }
 
 impl PartialEq for Position {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        self.key == other.key && self.pool.seats() == other.pool.seats()
+        self.key == other.key && self.twos.assignments() == other.twos.assignments()
     }
 }
 

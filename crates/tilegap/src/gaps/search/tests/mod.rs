@@ -1,13 +1,18 @@
 //! Every search against the naive one, for every rule set.
 
+mod guards;
+mod naive;
+mod pruning;
+mod signature;
+
 use std::time::Duration;
 
 use tilegap_search::{Control, Stop};
 
+use super::beam::Beam;
+use super::dfs::{Dfs, Memory, Objective};
 use super::game::Game;
-use super::hunt::Hunt;
-use super::walk::{Aim, Memory, Walk};
-use super::{line, naive};
+use super::postprocess;
 use crate::Status;
 use crate::gaps::{Deal, Dealer, Options, Rules, Solver};
 use crate::random::Random;
@@ -115,7 +120,7 @@ fn the_deal_that_a_lossy_hash_gets_wrong_takes_35_moves() {
 #[test]
 fn full_deck_wins_replay_and_have_no_move_to_spare() {
     let (mut solver, control) = (Solver::new(), Control::new().with_threads(2));
-    for rules in [Rules::Gap, Rules::Basic, Rules::OneDeal] {
+    for rules in Rules::all() {
         let dealer = Dealer::new(rules, 13, 9).unwrap();
         for number in 0..4 {
             let deal = dealer.winnable(number, &mut solver, &control).unwrap();
@@ -130,38 +135,38 @@ fn full_deck_wins_replay_and_have_no_move_to_spare() {
     }
 }
 
-/// The win that a walk finds with no hunt to help it.
-fn walk_alone(game: &Game) -> Option<Vec<super::Step>> {
+/// The win that depth-first search finds with no beam to help it.
+fn dfs_alone(game: &Game) -> Option<Vec<super::Step>> {
     let mut memory = Memory::default();
-    let mut walk = Walk::new(game, game.start, Aim::AnyWin, &mut memory);
-    assert_eq!(walk.advance(u64::MAX, &Control::new()), Ok(true));
-    walk.best
+    let mut dfs = Dfs::new(game, game.start, Objective::AnyWin, &mut memory);
+    assert_eq!(dfs.advance(u64::MAX, &Control::new()), Ok(true));
+    dfs.best
 }
 
 #[test]
-fn pooling_the_twos_keeps_every_verdict_beyond_the_reach_of_naive_search() {
+fn symmetry_reduction_keeps_every_verdict_beyond_the_reach_of_naive_search() {
     let (dealer, mut lost) = (Dealer::new(Rules::OneDeal, 6, 10).unwrap(), 0);
     for deal in (0..600).map(|number| dealer.deal(number)) {
-        let (plain, pooled) = (Game::new(&deal), Game::pooled(&deal));
-        let win = walk_alone(&pooled);
-        assert_eq!(win.is_some(), walk_alone(&plain).is_some(), "{deal}");
+        let (plain, reduced) = (Game::new(&deal), Game::reduced(&deal));
+        let win = dfs_alone(&reduced);
+        assert_eq!(win.is_some(), dfs_alone(&plain).is_some(), "{deal}");
         let Some(win) = win else {
             lost += 1;
             continue;
         };
-        let moves = line::moves(&plain, &line::seat_twos(&pooled, &plain, &win));
+        let moves = postprocess::moves(&plain, &postprocess::lift(&reduced, &plain, &win));
         assert!(naive::is_won(&naive::replay(&deal, &moves)), "{deal}");
     }
     assert!(lost > 30, "{lost}");
 }
 
 #[test]
-fn a_narrow_hunt_wins_many_full_deals() {
+fn a_narrow_beam_wins_many_full_deals() {
     let dealer = Dealer::new(Rules::OneDeal, 13, 11).unwrap();
-    let wins = (0..40).map(|number| Game::pooled(&dealer.deal(number))).filter(|game| {
-        let catch = Hunt::new(game, false, 256, 0).run(|| true);
-        assert!(line::placed(game, &catch.line) == catch.placed);
-        catch.placed == game.deck()
+    let wins = (0..40).map(|number| Game::reduced(&dealer.deal(number))).filter(|game| {
+        let result = Beam::new(game, false, 256, 0).run(|| true);
+        assert!(postprocess::placed(game, &result.line) == result.placed);
+        result.placed == game.deck()
     });
     assert!(wins.count() >= 12);
 }

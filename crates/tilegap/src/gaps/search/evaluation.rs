@@ -1,4 +1,4 @@
-//! How unpromising a position looks. This only steers the hunt: no verdict rests on it.
+//! The beam's evaluation function. It need not be admissible, since no verdict rests on it.
 //!
 //! The weights are rounded from a logistic fit, of positions that led to a win against the others
 //! in their layer, on random full-deck `one-deal` games.
@@ -8,33 +8,33 @@ use super::layout::{NEXT, STARTS, TWOS};
 use super::position::Position;
 use crate::bits::ones;
 
-/// For a gap that comes to rest behind a king after 0, 1, 2 or 3 more moves.
-const DYING_GAP: [i32; 4] = [75, 42, 29, 19];
-/// For a king in the last column, where the gap that it takes was at the end of a row already.
+/// For a gap that is behind a king, where it takes no card, after 0, 1, 2 or 3 more moves.
+const DEAD_GAP: [i32; 4] = [75, 42, 29, 19];
+/// For a king in the last column, which leaves no dead gap behind it.
 const KING_AT_END: i32 = -38;
-/// For a gap behind a king in the last column, which is where gaps belong.
+/// For a gap in the last column and behind a king, as in a win.
 const GAP_AT_END: i32 = -86;
 /// For each card of the shortest run.
 const SHORTEST_RUN: i32 = -38;
 /// For an empty start, which leaves the twos free to change places.
-const FLUID: i32 = -22;
-/// For a pooled two, which the distances count as far from home.
-const POOLED_TWO: i32 = -20;
+const EMPTY_START: i32 = -22;
+/// For an unordered two, to offset the distance that it is charged for lying in no cell.
+const UNORDERED_TWO: i32 = -20;
 
 /// Lower is better.
 #[inline(always)]
 pub(super) fn cost(game: &Game, position: &Position) -> i32 {
     let first_king = game.cards().end - NEXT;
     let kings: u64 =
-        (0..4).map(|suit| position.spot(first_king + suit)).fold(0, |all, one| all | one);
-    let (last_column, runs) = (STARTS << game.run, game.runs(position));
+        (0..4).map(|suit| position.cell_bit(first_king + suit)).fold(0, |all, one| all | one);
+    let (last_column, runs) = (STARTS << game.suit_length, game.runs(position));
     let shortest = (0..4).map(|row| ((runs >> (16 * row)) as u16).count_ones()).fold(16, u32::min);
     let counted = [
         (KING_AT_END, (kings & last_column).count_ones()),
         (GAP_AT_END, (position.gaps & kings << 1 & last_column).count_ones()),
         (SHORTEST_RUN, shortest),
-        (FLUID, position.pool.is_fluid().into()),
-        (POOLED_TWO, position.pool.suits().count_ones()),
+        (EMPTY_START, position.twos.has_empty_start().into()),
+        (UNORDERED_TWO, position.twos.suits().count_ones()),
     ];
     let mut cost = counted.into_iter().map(|(weight, count)| weight * count as i32).sum();
     // Beyond a few columns, a card is simply out of place.
@@ -44,7 +44,7 @@ pub(super) fn cost(game: &Game, position: &Position) -> i32 {
     for gap in ones(position.gaps) {
         // Where the gap would go if nothing else moved.
         let (mut left, mut is_moving) = (position.content(gap - 1), true);
-        for weight in DYING_GAP {
+        for weight in DEAD_GAP {
             cost += weight * i32::from(is_moving & (left >= first_king));
             is_moving &= (TWOS..first_king).contains(&left);
             left = position.content(position.cell(left + NEXT).wrapping_sub(1));

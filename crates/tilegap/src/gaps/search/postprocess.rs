@@ -1,21 +1,22 @@
-//! From a line of steps that a search found to the moves that a player is shown.
+//! From the line of steps that a search found to the moves that a player is shown: shortening it,
+//! and undoing symmetry reduction.
 
 use tilegap_search::{Control, Puzzle, bfs};
 
+use super::dfs::{Dfs, Memory, Objective};
 use super::game::Game;
-use super::layout::{ENTRIES, SEAT_STEPS, card};
+use super::layout::{FILL_STEPS, ROW_STEPS, card};
 use super::position::Position;
 use super::step::Step;
-use super::walk::{Aim, Memory, Walk};
 use crate::bits::ones;
-use crate::gaps::{Move, Rules};
+use crate::gaps::Move;
 
-/// The steps by which the ending that [`shorten`] searches grows.
+/// The steps by which the ending that [`shorten_endings`] searches grows.
 const STRIDE: usize = 8;
-/// The nodes that each ending gets,
-const EFFORT: u64 = 8000;
-/// and the number of endings that may need more.
-const MISSES: usize = 5;
+/// The nodes that each ending gets.
+const ENDING_NODES: u64 = 8000;
+/// After this many endings have needed more nodes, no longer one is tried.
+const MOST_UNFINISHED: usize = 5;
 
 /// The cards that `line` places.
 pub(super) fn placed(game: &Game, line: &[Step]) -> u32 {
@@ -28,9 +29,10 @@ fn end_of(game: &Game, line: &[Step]) -> Position {
     position
 }
 
-/// Leaves out steps until no further one can go, together with those that then are illegal,
-/// without placing fewer cards.
-pub(super) fn trim(game: &Game, mut line: Vec<Step>) -> Vec<Step> {
+/// Action elimination (Nakhost and Müller, ICAPS 2010): leaves out each step in turn, with the
+/// later ones that this makes illegal, and keeps the rest if it places as many cards. Repeats until
+/// no step can go.
+pub(super) fn eliminate_steps(game: &Game, mut line: Vec<Step>) -> Vec<Step> {
     let wanted = placed(game, &line);
     let mut rest = Vec::with_capacity(line.len());
     loop {
@@ -58,56 +60,59 @@ pub(super) fn trim(game: &Game, mut line: Vec<Step>) -> Vec<Step> {
     }
 }
 
-/// Replaces ever longer endings of `line`, a win, with the shortest that a brief walk finds.
-pub(super) fn shorten(
+/// Replaces ever longer endings of `line`, a win, with the shortest that a brief depth-first search
+/// finds.
+pub(super) fn shorten_endings(
     game: &Game,
     mut line: Vec<Step>,
     memory: &mut Memory,
     control: &Control,
 ) -> Vec<Step> {
-    line = trim(game, line);
-    let mut misses = 0;
+    line = eliminate_steps(game, line);
+    let mut unfinished = 0;
     for kept in (0..line.len().saturating_sub(STRIDE)).rev().step_by(STRIDE) {
-        let aim = Aim::Shortest { least: 0, below: (line.len() - kept) as u32 };
-        let mut walk = Walk::new(game, end_of(game, &line[..kept]), aim, memory);
-        let end = walk.advance(EFFORT, control);
-        if let Some(ending) = walk.best {
+        let objective = Objective::Shortest { least: 0, below: (line.len() - kept) as u32 };
+        let mut dfs = Dfs::new(game, end_of(game, &line[..kept]), objective, memory);
+        let end = dfs.advance(ENDING_NODES, control);
+        if let Some(ending) = dfs.best {
             line.splice(kept.., ending);
         }
-        misses += usize::from(end != Ok(true));
-        if misses == MISSES {
+        unfinished += usize::from(end != Ok(true));
+        if unfinished == MOST_UNFINISHED {
             break;
         }
     }
     line
 }
 
-/// `line`, a line of `pooled`, as one of `plain` with the fewest moves of twos that make it legal.
-pub(super) fn seat_twos(pooled: &Game, plain: &Game, line: &[Step]) -> Vec<Step> {
-    let mut position = pooled.start;
+/// Lifts `line` from the `reduced` game to the `plain` one, by adding the fewest moves of twos that
+/// make it legal.
+pub(super) fn lift(reduced: &Game, plain: &Game, line: &[Step]) -> Vec<Step> {
+    let mut position = reduced.start;
     let mut moves = Vec::new();
     for &step in line {
-        if step.number() < ENTRIES {
-            moves.push((Step::new(pooled.card(step)), pooled.ends(&position, step).1));
+        if step.number() < FILL_STEPS {
+            moves.push((Step::new(reduced.card(step)), reduced.ends(&position, step).1));
         }
-        pooled.play(&mut position, step);
+        reduced.play(&mut position, step);
     }
-    let script = Script { game: plain, moves, placed: pooled.placed(&position) };
-    // This takes a few thousand positions, and a line that was found is worth finishing.
-    let found = bfs::search(&script, &(plain.start, 0), &Control::new());
-    found.moves().expect("a pooled line stands for a real one").to_vec()
+    let lifting = Lifting { game: plain, moves, placed: reduced.placed(&position) };
+    // No limit applies: this takes a few thousand positions, and a line that was found is worth
+    // finishing.
+    let found = bfs::search(&lifting, &(plain.start, 0), &Control::new());
+    found.moves().expect("internal error: a reduced line stands for no real one").to_vec()
 }
 
 /// A game in which the twos move freely, and the other cards make given moves in order.
-struct Script<'a> {
+struct Lifting<'a> {
     game: &'a Game,
     /// Each step, and the cell that it fills.
     moves: Vec<(Step, usize)>,
     placed: u32,
 }
 
-impl Puzzle for Script<'_> {
-    /// With the number of given moves made.
+impl Puzzle for Lifting<'_> {
+    /// A position, and the number of given moves made.
     type State = (Position, usize);
     type Move = Step;
 
@@ -115,7 +120,7 @@ impl Puzzle for Script<'_> {
         for step in ones(self.game.steps(&position)).map(Step::new) {
             let mut next = position;
             self.game.play(&mut next, step);
-            if step.bit() & SEAT_STEPS != 0 {
+            if step.bit() & ROW_STEPS != 0 {
                 visit(step, (next, done));
             } else if self.moves.get(done) == Some(&(step, self.game.ends(&position, step).1)) {
                 visit(step, (next, done + 1));
@@ -128,9 +133,9 @@ impl Puzzle for Script<'_> {
     }
 }
 
-/// `line`, a line of the unpooled `game`, as moves on the table.
+/// `line`, a line of the plain `game`, as moves on its deal.
 pub(super) fn moves(game: &Game, line: &[Step]) -> Vec<Move> {
-    let skipped = usize::from(game.rules != Rules::Gap);
+    let skipped = usize::from(!game.has_ace_column);
     let place = |cell: usize| ((cell / 16) as u8, (cell % 16 - skipped) as u8);
     let mut position = game.start;
     let moves = line.iter().map(|&step| {

@@ -1,40 +1,42 @@
-//! The fast search for wins: a beam that is kept varied.
+//! Diverse beam search, which finds most full-deck wins fast, and proves nothing.
 //!
-//! The gaps move almost independently, so a plain beam fills with every mixture of a few good
-//! ideas, and they fail together. Here a position pays for each better one in its layer that has
-//! a whole suit in the same cells. Ranking within such niches needs the whole layer in order,
-//! which a beam that scores each state by itself cannot give.
+//! The gaps move almost independently, so a plain beam fills with combinations of a few good
+//! partial lines, which then fail together. Here the positions of a layer that have a whole suit in
+//! the same cells share a *niche*, and each is penalised for the better ones in its niches. That
+//! needs the whole layer in order, which `tilegap_search::beam` cannot give: it scores each state
+//! by itself.
 
 use tilegap_search::simd;
 
+use super::evaluation;
 use super::game::Game;
 use super::key::Key;
+use super::nodes::Nodes;
 use super::position::Position;
-use super::score;
 use super::step::Step;
 use crate::bits::ones;
 
-/// What a position pays each time that the number of better ones with one of its suits doubles.
+/// The penalty for each doubling of the number of positions in a niche.
 const CROWDING: f32 = 48.0;
-/// The most that a hunt's seed adds to the cost of a suit's cells, so that no two hunts are alike.
+/// The most that the seed adds to the cost of a suit's cells, so that no two searches are alike.
 const NOISE: u64 = 8;
-/// What a card in a run is worth besides, when placing cards is the aim.
-const GREED: i32 = 30;
-/// Recent positions that are remembered, for each one of a layer.
+/// The bonus for each card in a run, when placing cards is the objective.
+const PLACED_CARD: i32 = 30;
+/// The slots for duplicate detection, for each position of a layer.
 const RECENT: usize = 8;
 /// About the memory taken for each position of a layer, the links of 200 layers included.
 const BYTES: u64 = 2000;
 
-/// The best line of one hunt, and what it cost.
+/// The best line of one beam search, and what it cost.
 #[derive(Default)]
-pub(super) struct Catch {
+pub(super) struct BeamResult {
     pub line: Vec<Step>,
     /// The cards that the line places.
     pub placed: u32,
-    pub nodes: u64,
+    pub nodes: Nodes,
 }
 
-/// A step from a position of the last layer.
+/// A parent's index in its layer, times 64, plus the step from it.
 #[derive(Clone, Copy)]
 struct Link(u32);
 
@@ -56,11 +58,11 @@ struct Candidate {
     niches: [u32; 4],
 }
 
-/// One pass of the beam.
-pub(super) struct Hunt<'a> {
+/// One beam search, of a fixed width.
+pub(super) struct Beam<'a> {
     game: &'a Game,
     /// Whether a line that falls short of a win is of any use.
-    takes_less: bool,
+    maximises_placed: bool,
     /// A power of two.
     width: usize,
     salt: u64,
@@ -70,39 +72,39 @@ pub(super) struct Hunt<'a> {
     candidates: Vec<Candidate>,
     /// Positions that were candidates lately. A new one overwrites the one in its slot.
     recent: Vec<Key>,
-    catch: Catch,
+    result: BeamResult,
 }
 
-impl<'a> Hunt<'a> {
-    /// The widest hunt that fits in `bytes`, and whose layers take a fraction of a second.
+impl<'a> Beam<'a> {
+    /// The widest beam that fits in `bytes`, and whose layers take a fraction of a second.
     pub fn widest(bytes: u64) -> usize {
         (bytes / BYTES).min(1 << 18) as usize
     }
 
-    pub fn new(game: &'a Game, takes_less: bool, width: usize, seed: u64) -> Self {
+    pub fn new(game: &'a Game, maximises_placed: bool, width: usize, seed: u64) -> Self {
         Self {
             game,
-            takes_less,
+            maximises_placed,
             width,
             salt: mix(!0, seed),
             layer: vec![game.start],
             links: Vec::new(),
             candidates: Vec::new(),
             recent: vec![game.start.key; RECENT * width],
-            catch: Catch { placed: game.placed(&game.start), ..Catch::default() },
+            result: BeamResult { placed: game.placed(&game.start), ..BeamResult::default() },
         }
     }
 
-    /// Goes on until it wins, dies out or is not `wanted`.
-    pub fn run(mut self, wanted: impl Fn() -> bool) -> Catch {
+    /// Goes on until it wins, runs out of positions or is no longer `wanted`.
+    pub fn run(mut self, wanted: impl Fn() -> bool) -> BeamResult {
         let (deck, mut next, mut spare, mut counts) =
             (self.game.deck(), Vec::new(), Vec::new(), Vec::new());
         let crowding: Vec<_> =
             (1..=256_u16).map(|count| (CROWDING * f32::from(count).log2()) as i32).collect();
-        // Play can go in circles, and hardly any win takes this long.
+        // Play can cycle, and hardly any win is this long.
         while self.links.len() < 4 * deck as usize
             && !self.layer.is_empty()
-            && self.catch.placed < deck
+            && self.result.placed < deck
             && wanted()
         {
             simd::accelerated(
@@ -125,7 +127,7 @@ impl<'a> Hunt<'a> {
             self.links.push(self.candidates.iter().map(|candidate| candidate.link).collect());
             std::mem::swap(&mut self.layer, &mut next);
         }
-        self.catch
+        self.result
     }
 
     /// Makes a candidate of each step from the layer that leads somewhere new.
@@ -133,19 +135,21 @@ impl<'a> Hunt<'a> {
     fn expand(&mut self) {
         let game = self.game;
         self.candidates.clear();
+        self.result.nodes.expanded += self.layer.len() as u64;
         for (parent, position) in self.layer.iter().enumerate() {
             for step in ones(game.steps(position)) {
                 let (mut next, link) = (*position, Link((64 * parent + step) as u32));
                 game.play(&mut next, link.step());
-                self.catch.nodes += 1;
+                self.result.nodes.generated += 1;
                 let slot = next.key.words().into_iter().fold(self.salt, mix) as usize
                     & (self.recent.len() - 1);
-                let mut cost = score::cost(game, &next);
-                if self.takes_less || next.strays == 0 {
+                let mut cost = evaluation::cost(game, &next);
+                if self.maximises_placed || next.misplaced == 0 {
                     let placed = game.placed(&next);
-                    cost -= GREED * placed as i32;
-                    if placed > self.catch.placed {
-                        (self.catch.line, self.catch.placed) = (line_to(link, &self.links), placed);
+                    cost -= PLACED_CARD * placed as i32;
+                    if placed > self.result.placed {
+                        (self.result.line, self.result.placed) =
+                            (line_to(link, &self.links), placed);
                     }
                 }
                 let suits = next.key.suits().map(|suit| mix(self.salt, suit));
@@ -160,7 +164,7 @@ impl<'a> Hunt<'a> {
         }
     }
 
-    /// The candidates must be in order of cost.
+    /// Penalises each candidate for the better ones in its niches. They must be in order of cost.
     #[inline(always)]
     fn charge_for_crowding(&mut self, crowding: &[i32], counts: &mut Vec<u8>) {
         counts.clear();
@@ -202,8 +206,8 @@ fn line_to(last: Link, links: &[Vec<Link>]) -> Vec<Step> {
     line
 }
 
-/// Hashes steer the hunt, and so decide which deals `--winnable` keeps. A library's hash may differ
-/// between platforms and versions.
+/// Hashes steer the beam, and so decide which deals `Dealer::winnable` keeps. This one is written
+/// out because a library's may differ between platforms and versions.
 #[inline(always)]
 fn mix(state: u64, word: u64) -> u64 {
     let product = u128::from(state ^ word) * 0x9e37_79b9_7f4a_7c15;

@@ -1,4 +1,4 @@
-//! The tests' oracle: breadth-first search over whole tables, straight from the rules.
+//! The tests' oracle: breadth-first search over whole deals, straight from the rules.
 
 use std::collections::HashSet;
 
@@ -13,19 +13,27 @@ pub(crate) struct Truth {
 }
 
 pub(crate) fn search(deal: &Deal) -> Truth {
+    search_within(deal, usize::MAX).expect("there is no limit")
+}
+
+/// As [`search`], unless that takes more than about `limit` positions.
+pub(crate) fn search_within(deal: &Deal, limit: usize) -> Option<Truth> {
     let mut seen = HashSet::new();
     let mut layer = vec![deal.clone()];
     let mut truth = Truth { fewest: None, most_placed: 0 };
     let mut depth = 0;
     while !layer.is_empty() {
         let mut next = Vec::new();
-        for table in &layer {
-            truth.most_placed = truth.most_placed.max(placed(table));
-            if is_won(table) {
-                return Truth { fewest: Some(depth), ..truth };
+        for position in &layer {
+            truth.most_placed = truth.most_placed.max(placed(position));
+            if is_won(position) {
+                return Some(Truth { fewest: Some(depth), ..truth });
             }
-            for step in moves(table) {
-                let mut after = table.clone();
+            if seen.len() > limit {
+                return None;
+            }
+            for step in moves(position) {
+                let mut after = position.clone();
                 after.shift(step);
                 if seen.insert(after.rows().concat()) {
                     next.push(after);
@@ -34,15 +42,15 @@ pub(crate) fn search(deal: &Deal) -> Truth {
         }
         (layer, depth) = (next, depth + 1);
     }
-    truth
+    Some(truth)
 }
 
-/// The table after `line`, every move of which must be legal.
+/// The deal after `line`, every move of which must be legal.
 pub(crate) fn replay(deal: &Deal, line: &[Move]) -> Deal {
-    line.iter().fold(deal.clone(), |mut table, &step| {
-        assert!(moves(&table).contains(&step), "{step:?} is illegal on {table:?}");
-        table.shift(step);
-        table
+    line.iter().fold(deal.clone(), |mut position, &step| {
+        assert!(moves(&position).contains(&step), "{step:?} is illegal on {position:?}");
+        position.shift(step);
+        position
     })
 }
 
