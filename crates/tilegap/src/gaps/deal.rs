@@ -119,6 +119,7 @@ impl Deal {
     }
 
     /// Makes a move that is known to be legal.
+    #[inline]
     pub(crate) fn shift(&mut self, Move { card, from, to }: Move) {
         self.dealt_aces = None;
         self.rows[usize::from(from.0)][usize::from(from.1)] = None;

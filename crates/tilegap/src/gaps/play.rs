@@ -40,6 +40,7 @@ impl Deal {
     }
 
     /// Makes `step` if it is legal, and says whether it was.
+    #[inline]
     pub fn play(&mut self, step: Move) -> bool {
         let is_legal = self.cell(step.from) == Some(Some(step.card))
             && self.cell(step.to) == Some(None)

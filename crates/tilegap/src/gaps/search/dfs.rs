@@ -163,7 +163,7 @@ impl<'a> Dfs<'a> {
     fn descend(&mut self, mut node: Node, control: &Control) -> Result<(), Stop> {
         let (game, pruning) = (self.game, self.game.pruning);
         self.memory.line.truncate(node.depth as usize);
-        // Dead ends mostly come from a new sleeper, and a descent adds none, so it tests only once.
+        // Most dead ends come from a new sleeper, and a descent adds none, so it tests only once.
         let mut is_tested = false;
         while node.untried != 0 {
             let may_sleep = node.untried & !node.exempt;
