@@ -3,7 +3,8 @@
 use parking_lot::Mutex;
 use tilegap_search::{Control, Stop};
 
-/// Does `work` on each of `pieces`, on all free cores if there are several. Results come in any order.
+/// Does `work` on each of `pieces`, on all free cores if there are more than two. Results come in
+/// any order.
 pub(crate) fn in_parallel<P, T: Send, E: Send + From<Stop>>(
     pieces: impl Iterator<Item = P> + Send,
     control: &Control,

@@ -4,6 +4,7 @@ use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 /// A stream of random numbers that is the same on every platform and in every release.
+#[derive(Debug)]
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
@@ -19,7 +20,7 @@ impl Random {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
-    /// Shuffles `items`. Written out because `rand` does not promise the same shuffle between its versions.
+    /// A Fisher–Yates shuffle, written out because `rand` may change its own between versions.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -10,20 +10,10 @@ use parking_lot::{Condvar, Mutex, MutexGuard};
 use tilegap_search::Control;
 
 use self::queue::Queue;
+pub use self::queue::Weight;
 
 /// Input is read ahead until this many items wait.
 const READ_AHEAD: usize = 2048;
-
-/// How much work an item may be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weight {
-    /// Always next to none, so it may share a turn with its neighbours.
-    Light,
-    /// Perhaps a lot: it has a worker to itself.
-    Heavy,
-    /// It runs while nothing else does, with every core.
-    Alone,
-}
 
 /// How busy the batch is as an item starts.
 #[derive(Clone, Copy, Debug)]
@@ -95,8 +85,10 @@ pub fn chunked<T>(mut items: impl Iterator<Item = T>) -> impl Iterator<Item = Ve
 
 struct Output<F, O, E> {
     emit: F,
-    /// By a slice's first item: the item after its last, and its output.
+    /// The finished slices, by the number of their first item: the number after their last, and
+    /// their output.
     ready: BTreeMap<usize, (usize, O)>,
+    /// The number of the next item to emit.
     next: usize,
     failure: Option<E>,
 }

@@ -2,21 +2,34 @@
 
 use std::collections::VecDeque;
 
-use super::Weight;
-
-/// Light items go to a worker this many at a time.
+/// The most light items in a *slice*: the items that a worker takes at once.
 const SLICE: usize = 64;
-/// The most items whose results may wait behind a slow one, unless the workers need more room.
+/// The most items whose results may wait behind a slow one, unless there are workers enough to need
+/// more.
 const WINDOW: usize = 1024;
+
+/// How much work an item may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weight {
+    /// Always next to none, so a worker takes several such items at once.
+    Light,
+    /// Perhaps a lot: it has a worker to itself.
+    Heavy,
+    /// It runs while nothing else does, with every core.
+    Alone,
+}
 
 pub(super) struct Queue<I, T> {
     /// `None` while a worker reads, and after the end.
     pub chunks: Option<I>,
     pub items: VecDeque<T>,
-    /// Counts of items.
+    /// The number of items that workers have taken.
     pub taken: usize,
+    /// The number whose results have been emitted.
     pub emitted: usize,
+    /// The number of slices under way.
     pub running: usize,
+    /// Whether one of them is [`Weight::Alone`].
     pub alone: bool,
     /// No more items will come.
     pub ended: bool,
@@ -47,6 +60,7 @@ impl<I, T> Queue<I, T> {
         self.items.clear();
     }
 
+    /// The next items for one of `workers`, unless it must wait.
     pub fn take_slice(&mut self, workers: usize, weight: impl Fn(&T) -> Weight) -> Option<Vec<T>> {
         let first = weight(self.items.front()?);
         if self.alone

@@ -1,4 +1,4 @@
-//! Long runs of bits: what tables are made of.
+//! Bit arrays, and operations on the bits of a word.
 
 mod block;
 
@@ -47,7 +47,8 @@ pub(crate) fn bit(bytes: &[u8], index: usize) -> u8 {
     bytes[index / 8] >> (index % 8) & 1
 }
 
-/// A distance that is one more or one less than `neighbour`, given its bit 1: the two differ there.
+/// The distance next to `neighbour` whose bit 1 is `bit`. It is one more or one less, and those two
+/// differ in that bit.
 #[inline(always)]
 pub(crate) fn distance_beside(neighbour: u8, bit: u8) -> u8 {
     let further = neighbour + 1;

@@ -70,7 +70,7 @@ impl Answer {
         Comparison::new(length, self.status, self.length(), self.lower_bound)
     }
 
-    /// The win as [`check`](super::check) reads it: `27 35 12`.
+    /// The win as [`check`](super::check()) reads it: `27 35 12`.
     pub fn solution(&self) -> Option<String> {
         self.moves.as_deref().map(|moves| self.deal.write_moves(moves))
     }

@@ -40,8 +40,8 @@ impl<'a> Relaxation<'a> {
         // Where a start takes any two, another suit can wake a row step, so it is not banned here.
         let contested = if game.takes_any_two { ROW_STEPS } else { 0 };
         let mut sleepers = asleep & !contested;
-        // Only a position with two steps awake is tested. They take two of the four gaps, unless
-        // both are row steps to one gap.
+        // Only a position with two steps awake is tested. They take two of the four gaps or, where
+        // a start takes any two, at least one.
         for slot in (0..3).filter(|&slot| slot < 2 || game.takes_any_two) {
             let step = Step::first(sleepers);
             relaxation.leaders[slot] = u64::from(sleepers != 0) << game.ends(position, step).1 >> 1;

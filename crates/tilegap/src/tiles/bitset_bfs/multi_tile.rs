@@ -1,10 +1,11 @@
-//! The sweep in multi-tile moves, where one step closes the set under slides along one axis.
+//! The search in multi-tile moves, where each level closes the set under slides along one axis.
 
 use std::ops::Range;
 
 use tilegap_search::{Control, Stop};
 
-use super::{Links, Plane};
+use super::pull::Graph;
+use super::set::BitSet;
 use crate::tiles::Size;
 
 /// The way that a slide runs.
@@ -69,26 +70,26 @@ impl Axis {
 
 /// A search by slides along each axis in turn. Its rows are grouped by the blank's cell.
 pub(crate) struct MultiTileBfs {
-    /// The positions reached so far.
-    pub seen: Plane,
-    /// The axis of the next step.
+    /// The states reached so far.
+    pub seen: BitSet,
+    /// The axis of the next level.
     pub axis: Axis,
     size: Size,
-    /// The rows' counts after the last step along each axis: a row that has not grown since has
+    /// The rows' counts after the last level along each axis: a row that has not grown since has
     /// nothing new to give.
     settled: [Vec<u16>; 2],
 }
 
 impl MultiTileBfs {
-    /// Starts from the positions in `seen`, with slides along `axis`.
-    pub fn new(seen: Plane, size: Size, axis: Axis) -> Self {
+    /// Starts from the states in `seen`, with slides along `axis`.
+    pub fn new(seen: BitSet, size: Size, axis: Axis) -> Self {
         let settled = [vec![0; seen.counts.len()], vec![0; seen.counts.len()]];
         Self { seen, axis, size, settled }
     }
 
-    /// Adds every position that is one slide away, by carrying single steps across the board and
-    /// back. `links` gives the single steps.
-    pub fn step(&mut self, links: &impl Links, control: &Control) -> Result<(), Stop> {
+    /// Adds every state that is one slide away, by pulling single steps across the board and back.
+    /// `graph` gives the single steps.
+    pub fn add_level(&mut self, graph: &impl Graph, control: &Control) -> Result<(), Stop> {
         let there = (1..self.axis.extent(self.size)).map(|to| (to - 1, to));
         for (from, to) in there.clone().chain(there.rev().map(|(to, from)| (from, to))) {
             let (counts, settled) = (&self.seen.counts, &self.settled[self.axis as usize]);
@@ -99,7 +100,7 @@ impl MultiTileBfs {
             }
             let targets = self.rows_at(to).map(|rows| self.seen.open_rows(rows, |_| true));
             let targets = targets.collect::<Vec<_>>().concat();
-            self.seen.pull(links, &sources, &targets, None, control)?;
+            self.seen.pull(graph, &sources, &targets, None, control)?;
         }
         self.settled[self.axis as usize].copy_from_slice(&self.seen.counts);
         self.axis = self.axis.other();

@@ -1,11 +1,12 @@
-//! A plane, shared between the threads of one pass.
+//! A bit set, shared between the threads of one pull.
 
 use std::marker::PhantomData;
 use std::slice;
 
 use tilegap_search::prefetch;
 
-use super::{Block, Plane};
+use super::set::BitSet;
+use crate::bits::Block;
 
 /// All threads read the sources, and each writes the targets that it has claimed.
 pub(super) struct Rows<'a> {
@@ -15,23 +16,23 @@ pub(super) struct Rows<'a> {
     /// The length of a row.
     pub blocks: usize,
     sources: &'a [bool],
-    planes: PhantomData<&'a mut Plane>,
+    bit_sets: PhantomData<&'a mut BitSet>,
 }
 
 // SAFETY: only `absorb` writes, and its callers keep to rows that no other thread touches.
 unsafe impl Sync for Rows<'_> {}
 
 impl<'a> Rows<'a> {
-    pub fn new(plane: &'a mut Plane, marks: Option<&'a mut Plane>, sources: &'a [bool]) -> Self {
-        assert!(marks.as_ref().is_none_or(|marks| marks.blocks.len() == plane.blocks.len()));
-        assert_eq!(sources.len(), plane.rows());
+    pub fn new(set: &'a mut BitSet, marks: Option<&'a mut BitSet>, sources: &'a [bool]) -> Self {
+        assert!(marks.as_ref().is_none_or(|marks| marks.blocks.len() == set.blocks.len()));
+        assert_eq!(sources.len(), set.rows());
         Self {
-            seen: plane.blocks.as_mut_ptr(),
-            counts: plane.counts.as_mut_ptr(),
+            seen: set.blocks.as_mut_ptr(),
+            counts: set.counts.as_mut_ptr(),
             marks: marks.map(|marks| marks.blocks.as_mut_ptr()),
-            blocks: plane.row_blocks(),
+            blocks: set.row_blocks(),
             sources,
-            planes: PhantomData,
+            bit_sets: PhantomData,
         }
     }
 
@@ -44,7 +45,7 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     pub fn source(&self, row: usize) -> &'a [Block] {
         assert!(self.sources[row]);
-        // SAFETY: there is a flag for each row of the plane, and flagged rows are never written.
+        // SAFETY: there is a flag for each row of the set, and flagged rows are never written.
         unsafe { slice::from_raw_parts(self.seen.add(row * self.blocks), self.blocks) }
     }
 
@@ -62,11 +63,11 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Only the first cache lines: the processor follows a longer row by itself.
+    /// Loads only the first cache lines, since the hardware prefetcher follows a longer row.
     #[inline(always)]
-    fn prefetch_from(&self, plane: *const Block, row: usize) {
-        // SAFETY: the slice is empty, and its pointer is a plane's.
-        let start = unsafe { slice::from_raw_parts(plane, 0) };
+    fn prefetch_from(&self, set: *const Block, row: usize) {
+        // SAFETY: the slice is empty, and its pointer is a set's.
+        let start = unsafe { slice::from_raw_parts(set, 0) };
         let mut block = 0;
         while block < self.blocks.min(24) {
             prefetch(start, row * self.blocks + block);
@@ -80,10 +81,10 @@ impl<'a> Rows<'a> {
     /// `row` must be a target that this thread has claimed.
     #[inline(always)]
     pub unsafe fn absorb(&self, row: usize, bits: &[Block]) {
-        // SAFETY: targets lie within both planes, and are neither sources nor another thread's.
+        // SAFETY: targets lie within both sets, and are neither sources nor another thread's.
         let (seen, marks, count) = unsafe {
-            let within = |plane: *mut Block| {
-                slice::from_raw_parts_mut(plane.add(row * self.blocks), self.blocks)
+            let within = |set: *mut Block| {
+                slice::from_raw_parts_mut(set.add(row * self.blocks), self.blocks)
             };
             let marks = self.marks.map(within).unwrap_or_default();
             (within(self.seen), marks, &mut *self.counts.add(row))

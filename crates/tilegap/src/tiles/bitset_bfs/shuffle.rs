@@ -7,7 +7,8 @@
 use std::array;
 use std::hint::black_box;
 
-use super::{BLOCK_BITS, Block};
+use super::set::BLOCK_BITS;
+use crate::bits::Block;
 
 /// The number of rows that are permuted together.
 pub(super) const LANES: usize = 64;

@@ -8,15 +8,14 @@ mod tests;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use tilegap_search::{Control, Stop};
 
+use self::search::MAX_HARDEST;
 use self::space::Space;
-use super::bitset_bfs::Plane;
+use super::bitset_bfs::BitSet;
 use super::{Board, Metric, Move, Size};
 use crate::{Error, ErrorKind};
 
 /// The most cells that a census takes. One of 16 would need 1.3 TB.
 const MAX_CELLS: usize = 15;
-/// The most boards in [`Census::hardest`].
-const MAX_HARDEST: usize = 1000;
 
 /// How many positions lie at each distance from a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -139,17 +138,17 @@ fn count_line(census: &mut Census) {
 }
 
 fn require_room(size: Size, metric: Metric, control: &Control) -> Result<(), Error> {
-    let planes = if metric == Metric::Stm { 1 } else { 2 };
+    let bit_sets = if metric == Metric::Stm { 1 } else { 2 };
     let (needed, limit) = if size.cells() <= MAX_CELLS {
         let (heads, row_bits) = Space::shape(size);
-        let bytes = planes * Plane::bytes(heads * size.cells() as u64, row_bits);
+        let bytes = bit_sets * BitSet::bytes(heads * size.cells() as u64, row_bits);
         if bytes <= control.memory() {
             return Ok(());
         }
         ((bytes as f64).log10(), describe((control.memory().max(1) as f64).log10()))
     } else {
         let orders: f64 = (1..=size.cells()).map(|n| (n as f64).log10()).sum();
-        (orders + (planes as f64 / 16.0).log10(), format!("{MAX_CELLS} cells"))
+        (orders + (bit_sets as f64 / 16.0).log10(), format!("{MAX_CELLS} cells"))
     };
     let needed = describe(needed);
     let message = format!("a census of {size} needs {needed} of memory; the limit is {limit}");

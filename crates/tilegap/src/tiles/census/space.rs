@@ -1,51 +1,53 @@
 //! Every position of a board, as rows of bits.
 //!
 //! A position is the blank's cell and the order of the tiles, read without the blank. A sideways
-//! move keeps that order, and a vertical one rotates a short window of it. The blank's cell fixes
-//! the order's parity, so half of the order's lexicographic rank is index enough. A row holds the
-//! orders that differ only in their last eight places.
+//! move keeps that order, and a vertical one rotates a short *window* of it. The blank's cell fixes
+//! the order's parity, so half of the order's lexicographic rank is index enough. The last eight
+//! places of an order are its *tail*, and the others its *head*. A row holds the orders that share
+//! a head.
 
 use std::iter::repeat_n;
 
 use tilegap_search::{Stop, permutation};
 
-use crate::tiles::bitset_bfs::{Gather, Links, Plane, Shuffle};
+use crate::tiles::bitset_bfs::{BitSet, Gather, Graph, Shuffle};
 use crate::tiles::{Move, Size};
 
-/// The places at the end of an order that vary within a row.
+/// The length of a tail.
 const ROW_PLACES: usize = 8;
 
 /// The positions that can reach one goal, on a board two or three cells wide.
 pub(super) struct Space {
     pub size: Size,
     blank_home: usize,
-    /// The rows for each cell of the blank.
+    /// The number of heads, and so of rows for each cell of the blank.
     heads: usize,
     /// For each cell, where its vertical moves lead.
-    turns: Vec<Vec<Turn>>,
+    vertical_moves: Vec<Vec<VerticalMove>>,
     shuffles: Vec<Shuffle>,
-    /// Whether each row's fixed places have an odd number of inversions to answer for.
+    /// For each head, whether its tiles begin an odd number of inversions.
     is_head_odd: Vec<bool>,
 }
 
-/// A vertical move.
-struct Turn {
+struct VerticalMove {
     /// The first row of the cell that the blank reaches.
     first_row: usize,
-    effect: Effect,
+    effect: RowEffect,
 }
 
-enum Effect {
-    /// The window lies within the rows. This shuffle is for even tails, and the next for odd ones.
+/// What a vertical move does to a row, which depends on where its window lies.
+enum RowEffect {
+    /// In the tail: the bits are permuted, by this shuffle for even tails and the next for odd
+    /// ones.
     Shuffle(usize),
-    /// It lies before them, so they move whole, this many together.
+    /// In the head: rows move whole, this many together.
     Rows(Rotation, usize),
-    /// It straddles their start, so they move in this many runs. On so narrow a board a run is
-    /// at least half the orders of six tiles, which is whole bytes.
+    /// Across both: a row moves in this many runs of bits. On so narrow a board a run is at least
+    /// half the orders of six tiles, which is whole bytes.
     Runs(Rotation, usize),
 }
 
-/// What rotating a window of an order does to its rank. Only the window's digits change.
+/// What rotating a window of an order does to its rank. Only the window's Lehmer digits change.
 struct Rotation {
     digits: Vec<u16>,
     /// The number of orders of the places after the window.
@@ -66,7 +68,7 @@ impl Rotation {
         Self { digits: (0..span).map(rotate).collect(), run: run as usize }
     }
 
-    /// Where number `unit` goes, if ranks are counted in units of `1 / in_run` of a run.
+    /// The new number of a `unit` of consecutive ranks, where `in_run` such units make a run.
     #[inline(always)]
     fn apply(&self, unit: usize, in_run: usize) -> usize {
         let digits = unit / in_run % self.digits.len();
@@ -85,18 +87,19 @@ impl Space {
     pub fn new(size: Size, blank_home: usize) -> Self {
         let (tiles, heads) = (size.cells() - 1, Self::shape(size).0 as usize);
         let is_head_odd = parities(tiles.min(ROW_PLACES) + 1, tiles);
-        let (turns, shuffles) = (Vec::new(), vec![Shuffle::default()]);
-        let mut space = Self { size, blank_home, heads, turns, shuffles, is_head_odd };
+        let (vertical_moves, shuffles) = (Vec::new(), vec![Shuffle::default()]);
+        let mut space = Self { size, blank_home, heads, vertical_moves, shuffles, is_head_odd };
         for cell in 0..size.cells() {
             let ends = [Move::Up, Move::Down].map(|step| size.neighbour(cell, step));
-            let turns = ends.into_iter().flatten().map(|end| space.turn(cell, end)).collect();
-            space.turns.push(turns);
+            let vertical_moves =
+                ends.into_iter().flatten().map(|end| space.vertical_move(cell, end)).collect();
+            space.vertical_moves.push(vertical_moves);
         }
         space
     }
 
     /// The move of the blank from `cell` to `end`.
-    fn turn(&mut self, cell: usize, end: usize) -> Turn {
+    fn vertical_move(&mut self, cell: usize, end: usize) -> VerticalMove {
         let tiles = self.size.cells() - 1;
         let (from, to) = if cell < end { (end - 1, cell) } else { (end, cell - 1) };
         let rotation = Rotation::new(tiles, from, to);
@@ -108,15 +111,15 @@ impl Space {
                     (0..orders / 2).map(|bit| 2 * bit + usize::from(is_odd[2 * bit] != parity));
                 Shuffle::new(ranks.map(|rank| rotation.apply(rank, rotation.run) / 2))
             }));
-            Effect::Shuffle(self.shuffles.len() - 2)
+            RowEffect::Shuffle(self.shuffles.len() - 2)
         } else if rotation.run >= orders {
             let rows = rotation.run / orders;
-            Effect::Rows(rotation, rows)
+            RowEffect::Rows(rotation, rows)
         } else {
             let runs = orders / rotation.run;
-            Effect::Runs(rotation, runs)
+            RowEffect::Runs(rotation, runs)
         };
-        Turn { first_row: end * self.heads, effect }
+        VerticalMove { first_row: end * self.heads, effect }
     }
 
     /// The number of positions.
@@ -125,10 +128,10 @@ impl Space {
     }
 
     /// The set that holds only the goal.
-    pub fn goal(&self) -> Result<Plane, Stop> {
-        let mut plane = Plane::new(self.size.cells() * self.heads, Self::shape(self.size).1)?;
-        plane.insert(self.blank_home * self.heads, 0);
-        Ok(plane)
+    pub fn goal(&self) -> Result<BitSet, Stop> {
+        let mut set = BitSet::new(self.size.cells() * self.heads, Self::shape(self.size).1)?;
+        set.insert(self.blank_home * self.heads, 0);
+        Ok(set)
     }
 
     /// For each row, the single-tile moves that take its blank home.
@@ -171,29 +174,29 @@ fn parities(least: usize, most: usize) -> Vec<bool> {
     })
 }
 
-impl Links for Space {
+impl Graph for Space {
     fn shuffles(&self) -> &[Shuffle] {
         &self.shuffles
     }
 
     #[inline(always)]
-    fn link(&self, row: usize, gather: &mut Gather<'_>) {
+    fn neighbours(&self, row: usize, gather: &mut Gather<'_>) {
         let (cell, head) = (row / self.heads, row % self.heads);
         for step in [Move::Left, Move::Right] {
             if let Some(beside) = self.size.neighbour(cell, step) {
                 gather.take(beside * self.heads + head, 0);
             }
         }
-        for Turn { first_row, effect } in &self.turns[cell] {
+        for VerticalMove { first_row, effect } in &self.vertical_moves[cell] {
             match *effect {
-                Effect::Shuffle(even) => {
+                RowEffect::Shuffle(even) => {
                     let is_tail_odd = self.is_odd_order(cell) != self.is_head_odd[head];
                     gather.take(first_row + head, even + usize::from(is_tail_odd));
                 }
-                Effect::Rows(ref rotation, rows_in_run) => {
+                RowEffect::Rows(ref rotation, rows_in_run) => {
                     gather.take(first_row + rotation.apply(head, rows_in_run), 0);
                 }
-                Effect::Runs(ref rotation, runs) => {
+                RowEffect::Runs(ref rotation, runs) => {
                     let sources = (0..runs).map(|run| rotation.apply(head * runs + run, 1));
                     gather.runs(
                         rotation.run / 16,

@@ -52,7 +52,7 @@ fn counts_and_hardest_boards_equal_a_naive_search() {
     }
 }
 
-/// These sizes have several rows to a cell, and so every kind of link between rows.
+/// These sizes have several rows to a cell, and so every kind of move between rows.
 #[test]
 fn larger_boards_have_their_published_counts() {
     // OEIS A090036, A090166 and A090167: the greatest distance, its count, and the greatest count.

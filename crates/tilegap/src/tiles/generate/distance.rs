@@ -3,41 +3,16 @@
 use std::fmt;
 use std::time::Duration;
 
-use tilegap_search::{Control, Stop};
+use tilegap_search::Control;
 
 use super::layer::Layer;
-use super::{climb, limits, line_with_blank_at, uniform, walk};
-use crate::Error;
+use super::target::{NoBoard, Target};
+use super::uniform::{line_with_blank_at, uniform};
+use super::{hill_climbing, limits, random_walk};
 use crate::batch::Weight;
 use crate::random::Random;
 use crate::tiles::plan::PROVED_CELLS;
-use crate::tiles::{Board, Goal, Metric, Move, Options, Solver};
-
-/// Why a [`Generator`] has no board.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum NoBoard {
-    /// It is proved that no board lies at this distance.
-    Impossible(Error),
-    /// A limit came first.
-    Stopped(Stop),
-}
-
-impl From<Stop> for NoBoard {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
-}
-
-impl fmt::Display for NoBoard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Impossible(error) => error.fmt(f),
-            Self::Stopped(stop) => write!(f, "found no board at that distance: {stop}"),
-        }
-    }
-}
-
-impl std::error::Error for NoBoard {}
+use crate::tiles::{Board, Metric, Solver};
 
 /// Draws uniform boards, or boards that are proved to be exactly so many moves from a goal.
 ///
@@ -48,7 +23,7 @@ impl std::error::Error for NoBoard {}
 /// | up to 16 cells, and farther | from the shortest solution of a uniform board, whose tiles are first exchanged at random if it is too near |
 /// | larger | from random walks that move tiles away from home, which gives easier boards than is typical of the distance |
 ///
-/// Only true distances steer the draws, so a seed gives the same boards on every machine, at any
+/// Only true distances decide the draws, so a seed gives the same boards on every machine, at any
 /// thread count and whatever tables are cached.
 ///
 /// ```
@@ -69,17 +44,28 @@ pub struct Generator<'a> {
     method: Method,
 }
 
+impl fmt::Debug for Generator<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Target { goal, metric, distance, .. } = &self.target;
+        f.debug_struct("Generator")
+            .field("goal", goal)
+            .field("metric", metric)
+            .field("distance", &(!matches!(self.method, Method::Uniform)).then_some(distance))
+            .finish_non_exhaustive()
+    }
+}
+
 enum Method {
     Uniform,
     /// The cells where the blank may be.
     Line(Vec<usize>),
     Layer(Layer),
-    Climb,
+    HillClimbing,
     RandomWalk,
 }
 
 impl<'a> Generator<'a> {
-    /// A rare distance can take any time, so this much is usual for a board.
+    /// A sensible limit for one board, since a rare distance can take any time.
     pub const TIME_LIMIT: Duration = Duration::from_secs(60);
 
     /// Prepares to draw boards `distance` moves from `goal`, which `solver` will prove. Without a
@@ -103,19 +89,20 @@ impl<'a> Generator<'a> {
             Method::Layer(Layer::new(&target, control)?)
         } else {
             target.within(limits::farthest(&target.goal, metric))?;
-            if size.cells() <= PROVED_CELLS { Method::Climb } else { Method::RandomWalk }
+            if size.cells() <= PROVED_CELLS { Method::HillClimbing } else { Method::RandomWalk }
         };
         Ok(Self { target, method })
     }
 
     /// The work of drawing one board, for a [`batch`](crate::batch).
+    #[doc(hidden)]
     pub fn weight(&self) -> Weight {
         let is_large = self.target.goal.size().cells() > 1000;
         if self.searches() || is_large { Weight::Heavy } else { Weight::Light }
     }
 
     fn searches(&self) -> bool {
-        matches!(self.method, Method::Climb | Method::RandomWalk)
+        matches!(self.method, Method::HillClimbing | Method::RandomWalk)
     }
 
     /// As [`board`](Self::board), with a time `limit` of its own, such as [`Self::TIME_LIMIT`].
@@ -126,7 +113,7 @@ impl<'a> Generator<'a> {
         index: u64,
         control: &Control,
     ) -> Result<Board, NoBoard> {
-        // A clock would cost as much as a board that takes no search.
+        // Reading the clock would cost as much as drawing a board that takes no search.
         let timed = self.searches().then(|| control.clone().with_time_limit(limit));
         self.board(seed, index, timed.as_ref().unwrap_or(control))
     }
@@ -140,50 +127,8 @@ impl<'a> Generator<'a> {
                 line_with_blank_at(cells[random.below(cells.len())], &target.goal)
             }
             Method::Layer(layer) => layer.draw(random),
-            Method::Climb => climb::draw(target, random, control)?,
-            Method::RandomWalk => walk::draw(target, random, control)?,
+            Method::HillClimbing => hill_climbing::draw(target, random, control)?,
+            Method::RandomWalk => random_walk::draw(target, random, control)?,
         })
-    }
-}
-
-/// What is asked for, and the solver that measures it.
-pub(super) struct Target<'a> {
-    pub solver: &'a Solver,
-    pub goal: Board,
-    pub metric: Metric,
-    pub distance: u32,
-}
-
-impl Target<'_> {
-    /// A shortest solution to a solvable `board`.
-    pub fn solve(&self, board: &Board, control: &Control) -> Result<Vec<Move>, Stop> {
-        control.check()?;
-        let goal = Goal::Board(self.goal.clone());
-        let options = Options { goal, metric: self.metric, optimal: true, ..Options::default() };
-        let answer = self.solver.solve(board, &options, control).expect("the sizes are equal");
-        answer.stop.map_or_else(|| Ok(answer.steps.expect("the board is solvable")), Err)
-    }
-
-    /// Refuses the distance if it is beyond `farthest`, which no board is.
-    pub fn within(&self, farthest: u32) -> Result<(), NoBoard> {
-        if self.distance <= farthest { Ok(()) } else { Err(self.beyond(farthest)) }
-    }
-
-    pub fn beyond(&self, farthest: u32) -> NoBoard {
-        let Self { goal, distance, .. } = self;
-        NoBoard::Impossible(Error::new(format!(
-            "no {} board is {distance} moves from this goal: none needs more than {farthest}",
-            goal.size()
-        )))
-    }
-
-    fn blanks_in_line(&self) -> Result<Vec<usize>, NoBoard> {
-        let (home, cells) = (self.goal.blank(), 0..self.goal.size().cells());
-        let distance = |cell: usize| match self.metric {
-            Metric::Stm => cell.abs_diff(home) as u32,
-            Metric::Mtm => u32::from(cell != home),
-        };
-        self.within(cells.clone().map(distance).fold(0, u32::max))?;
-        Ok(cells.filter(|&cell| distance(cell) == self.distance).collect())
     }
 }

@@ -2,8 +2,7 @@
 
 use tilegap_search::{Control, Store};
 
-use super::distance::{NoBoard, Target};
-use super::reach;
+use super::target::{NoBoard, Target, destinations};
 use crate::random::Random;
 use crate::tiles::{Board, Move, Size};
 
@@ -49,7 +48,7 @@ impl Layer {
 fn expand(target: &Target<'_>, number: usize, seen: &mut Store<u64, u8>) {
     for step in Move::ALL {
         let (mut packed, mut blank) = (seen.states()[number], usize::from(seen.values()[number]));
-        for cell in reach(target.goal.size(), blank, step, target.metric) {
+        for cell in destinations(target.goal.size(), blank, step, target.metric) {
             let tile = packed >> (4 * cell) & 15;
             packed ^= tile << (4 * cell) | tile << (4 * blank);
             blank = cell;

@@ -5,7 +5,7 @@ use tilegap_search::{Control, Stop};
 
 use super::*;
 use crate::cache::Cache;
-use crate::tiles::{Goal, Options, Solver};
+use crate::tiles::{Board, Goal, Metric, Move, Options, Solver};
 
 const METRICS: [Metric; 2] = [Metric::Stm, Metric::Mtm];
 

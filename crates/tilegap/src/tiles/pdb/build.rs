@@ -1,4 +1,5 @@
-//! Breadth-first search from a pattern's goal, with a row of bits for each slot.
+//! Builds a database by breadth-first search from the pattern's goal, with a row of bits for each
+//! slot.
 
 use tilegap_search::{Control, Progress, Stop, simd};
 
@@ -7,25 +8,25 @@ use super::grid::Grid;
 use super::index::Index;
 use super::moves::Moves;
 use crate::bits::{Bits, ordinal};
-use crate::tiles::bitset_bfs::{BitsetBfs, Plane};
+use crate::tiles::bitset_bfs::{BitSet, BitsetBfs};
 
 /// Bit 1 of every entry's distance, slot after slot.
 pub(super) fn build(pattern: Pattern, index: &Index, control: &Control) -> Result<Bits, Stop> {
     let orders = pattern.orders();
     let moves = moves(pattern, index, control)?;
     let (mut seen, mut marks) =
-        (Plane::new(index.len(), orders)?, Plane::new(index.len(), orders)?);
+        (BitSet::new(index.len(), orders)?, BitSet::new(index.len(), orders)?);
     let goal = index.slot(pattern.homes, pattern.blank_home);
     seen.insert(goal, 0);
-    let mut sweep = BitsetBfs::new(seen, moves.distances(goal, control)?);
+    let mut bfs = BitsetBfs::new(seen, moves.distances(goal, control)?);
     let (name, total) = (format!("building {pattern}"), index.len() as u64 * orders as u64);
     loop {
-        let marks_now = (sweep.next_depth() & 2 != 0).then_some(&mut marks);
-        if !sweep.step(&moves, marks_now, control)? {
+        let marks_now = (bfs.next_depth() & 2 != 0).then_some(&mut marks);
+        if !bfs.add_level(&moves, marks_now, control)? {
             control.report(Progress::Job { name: &name, done: total, total });
             return marks.into_bits(control);
         }
-        control.report(Progress::Job { name: &name, done: sweep.seen.len(), total });
+        control.report(Progress::Job { name: &name, done: bfs.seen.len(), total });
     }
 }
 

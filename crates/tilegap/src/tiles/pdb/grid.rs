@@ -73,7 +73,8 @@ impl Grid {
 
     /// Every set of `count` cells, in ascending order of masks.
     pub fn sets(self, count: usize) -> impl Iterator<Item = u64> {
-        // Gosper's step: carry the lowest run of ones up by one place, and drop its rest to the bottom.
+        // Gosper's hack: carry the lowest run of ones up by one place, and drop its rest to the
+        // bottom.
         successors(Some((1u64 << count) - 1), move |&set| {
             let carried = set.checked_add(set & set.wrapping_neg())?;
             let next = carried | (set ^ carried) >> 2 >> set.trailing_zeros();

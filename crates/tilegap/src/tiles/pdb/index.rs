@@ -1,4 +1,5 @@
-//! The slots of a table: one for each set of filled cells and each region that the blank may be in.
+//! The slots of a database: one for each set of filled cells and each region that the blank may be
+//! in.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
@@ -38,7 +39,7 @@ pub(super) struct Index {
 }
 
 impl Index {
-    /// The index that other tables already use, or else a new one.
+    /// The index that other databases already use, or else a new one.
     pub fn shared(size: Size, tiles: usize, control: &Control) -> Result<Arc<Self>, Stop> {
         static LIVE: Mutex<Vec<Weak<Index>>> = Mutex::new(Vec::new());
         let fits = |index: &Arc<Self>| (index.size, index.tiles) == (size, tiles);

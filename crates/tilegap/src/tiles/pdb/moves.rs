@@ -1,17 +1,18 @@
-//! The moves between the rows of a build, and what each does to the order of the tiles.
+//! The graph that a build searches: the moves between its rows, and what each does to the order of
+//! the tiles.
 
 use tilegap_search::{Control, Stop};
 
 use super::Pattern;
 use super::ranks::Ranks;
 use crate::bits::reorder;
-use crate::tiles::bitset_bfs::{Gather, Links, Shuffle};
+use crate::tiles::bitset_bfs::{Gather, Graph, Shuffle};
 
-/// The moves out of every row, listed once for all the steps of a build.
+/// The moves out of every row, listed once for all the levels of a build.
 pub(super) struct Moves {
-    /// A move's row, above six bits that hold its shuffle's number, or 0 if it keeps the order.
-    links: Vec<u32>,
-    /// Where each row's links start, and where the last one's end.
+    /// Each move as 64 times the row that it leads to, plus its [`shuffle_number`].
+    edges: Vec<u32>,
+    /// Where each row's edges start, and where the last one's end.
     starts: Vec<u32>,
     shuffles: Vec<Shuffle>,
 }
@@ -19,13 +20,13 @@ pub(super) struct Moves {
 impl Moves {
     pub fn new(pattern: Pattern, ranks: &Ranks) -> Self {
         let shuffles = shuffles(pattern.tiles(), pattern.size.width(), ranks);
-        Self { links: Vec::new(), starts: vec![0], shuffles }
+        Self { edges: Vec::new(), starts: vec![0], shuffles }
     }
 
     /// Adds a move to `row` that takes a tile from one place in the order to another.
     #[inline(always)]
     pub fn push(&mut self, row: usize, from: u32, to: u32) {
-        self.links.push((row as u32) << 6 | shuffle_number(from, to));
+        self.edges.push((row as u32) << 6 | shuffle_number(from, to));
     }
 
     /// The fewest moves from `start` to each row, whatever they do to the order.
@@ -37,10 +38,10 @@ impl Moves {
             if next % (1 << 16) == 0 {
                 control.check()?;
             }
-            for &link in self.of(row as usize) {
-                if distances[link as usize >> 6] == u8::MAX {
-                    distances[link as usize >> 6] = distances[row as usize] + 1;
-                    queue.push(link >> 6);
+            for &edge in self.of(row as usize) {
+                if distances[edge as usize >> 6] == u8::MAX {
+                    distances[edge as usize >> 6] = distances[row as usize] + 1;
+                    queue.push(edge >> 6);
                 }
             }
         }
@@ -49,30 +50,30 @@ impl Moves {
 
     #[inline(always)]
     fn of(&self, row: usize) -> &[u32] {
-        &self.links[self.starts[row] as usize..self.starts[row + 1] as usize]
+        &self.edges[self.starts[row] as usize..self.starts[row + 1] as usize]
     }
 
     /// Ends the list of one row's moves, and starts the next row's.
     #[inline(always)]
     pub fn end_row(&mut self) {
-        self.starts.push(self.links.len() as u32);
+        self.starts.push(self.edges.len() as u32);
     }
 }
 
-impl Links for Moves {
+impl Graph for Moves {
     fn shuffles(&self) -> &[Shuffle] {
         &self.shuffles
     }
 
     #[inline(always)]
-    fn link(&self, row: usize, gather: &mut Gather<'_>) {
-        for &link in self.of(row) {
-            gather.take(link as usize >> 6, link as usize & 63);
+    fn neighbours(&self, row: usize, gather: &mut Gather<'_>) {
+        for &edge in self.of(row) {
+            gather.take(edge as usize >> 6, edge as usize & 63);
         }
     }
 }
 
-/// Names the change of order when a tile goes from one place in it to another.
+/// Numbers the change of order when a tile goes from one place in it to another. 0 is no change.
 #[inline(always)]
 fn shuffle_number(from: u32, to: u32) -> u32 {
     match from.abs_diff(to) {

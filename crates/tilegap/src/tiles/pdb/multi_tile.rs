@@ -1,4 +1,4 @@
-//! Tables in multi-tile moves, also at one bit an entry.
+//! Pattern databases in multi-tile moves, also at one bit an entry.
 //!
 //! The blank's *lane* is the row or column along which it slides next. Where it stands in the lane
 //! does not matter, so an entry is a lane and the pattern's placement with the blank slid to the
@@ -13,17 +13,12 @@ use tilegap_search::{Control, Progress, Stop, simd};
 use super::Pattern;
 use super::grid::Grid;
 use super::moves::Moves;
-use super::ranks::{Ranks, choose};
+use super::ranks::Ranks;
 use crate::bits::{Bits, ordinal, reorder};
 use crate::parallel::in_parallel;
-use crate::tiles::bitset_bfs::{Axis, MultiTileBfs, Plane};
+use crate::tiles::bitset_bfs::{Axis, BitSet, MultiTileBfs};
 
 impl Pattern {
-    /// The ways to fill the cells besides the blank's: the slots of one lane.
-    pub(super) fn sets(self) -> usize {
-        choose(self.size.cells() - 1, self.tiles()) as usize
-    }
-
     /// The first slot of the lane along `axis` through `cell`. Rows come before columns.
     pub fn first_slot(self, axis: Axis, cell: usize) -> usize {
         let earlier = if axis == Axis::Vertical { self.size.height() } else { 0 };
@@ -46,22 +41,23 @@ pub(super) fn build(pattern: Pattern, control: &Control) -> Result<Bits, Stop> {
     let (size, sets, slot_bytes) = (pattern.size, pattern.sets(), pattern.slot_bits() / 8);
     let ranks = Ranks::new(size.cells() - 1, pattern.tiles());
     let steps = Axis::BOTH.map(|axis| steps(pattern, &ranks, axis));
-    let mut seen = Plane::new(size.cells() * sets, pattern.orders())?;
+    let mut seen = BitSet::new(size.cells() * sets, pattern.orders())?;
     seen.insert(pattern.blank_home * sets + ranks.of_set(pattern.goal_set()), 0);
-    let mut sweep = MultiTileBfs::new(seen, size, Axis::Horizontal);
+    let mut bfs = MultiTileBfs::new(seen, size, Axis::Horizontal);
     let mut bits = Bits::zeroed(pattern.bytes() as usize)?;
     let name = format!("building {pattern}");
     let (total, mut done) = ((size.cells() * sets * pattern.orders()) as u64, 0);
-    // An entry is flipped at its own distance and at every second one after it. Stopping at a
-    // multiple of four therefore leaves bit 1 of that distance.
+    // Each pass flips every entry seen so far on its axis, so an entry is flipped at its own
+    // distance and at every second one after it. Stopping at a multiple of four therefore leaves
+    // bit 1 of that distance.
     for distances in 1.. {
-        let axis = sweep.axis;
-        sweep.step(&steps[axis as usize], control)?;
+        let axis = bfs.axis;
+        bfs.add_level(&steps[axis as usize], control)?;
         let (rows, columns) = bits.split_at_mut(size.height() * sets * slot_bytes);
         let slots = if axis == Axis::Horizontal { rows } else { columns };
         let row_of = |slot| slot / sets * axis.other().stride(size) * sets + slot % sets;
-        flip(slots, slot_bytes, |slot| sweep.seen.row_if_any(row_of(slot)), control)?;
-        let before = std::mem::replace(&mut done, sweep.seen.len());
+        flip(slots, slot_bytes, |slot| bfs.seen.row_if_any(row_of(slot)), control)?;
+        let before = std::mem::replace(&mut done, bfs.seen.len());
         control.report(Progress::Job { name: &name, done, total });
         if done == before && distances % 4 == 0 {
             break;
@@ -70,7 +66,7 @@ pub(super) fn build(pattern: Pattern, control: &Control) -> Result<Bits, Stop> {
     Ok(bits)
 }
 
-/// Flips the bits of each slot that `flips` gives for it.
+/// XORs each slot with the bits that `flips` gives for it.
 fn flip<'a>(
     slots: &mut [u8],
     slot_bytes: usize,

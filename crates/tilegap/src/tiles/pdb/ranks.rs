@@ -1,4 +1,4 @@
-//! Dense numbers for sets of cells and for orders of tiles, from a few small lookups.
+//! Perfect hashing of sets of cells and of orders of tiles, by a few small lookups.
 
 use std::array;
 
@@ -30,7 +30,8 @@ impl Ranks {
     pub fn new(cells: usize, tiles: usize) -> Self {
         let binomials: [[u32; 64]; 8] =
             array::from_fn(|before| array::from_fn(|cell| choose(cell, before + 1) as u32));
-        // A set's rank is the sum of C(cell, ordinal + 1); this is the share of a part of it.
+        // In the combinatorial number system, a set's rank is the sum of C(cell, ordinal + 1). This
+        // is the sum for the cells `bits << start`, when `before` cells of the set come earlier.
         let share = |bits: usize, start: usize, before: usize| {
             let rows = binomials.iter().skip(before);
             let terms = ones((bits as u64) << start).zip(rows).map(|(cell, row)| row[cell]);
@@ -76,7 +77,8 @@ fn unpack(four_tiles: usize) -> [usize; 4] {
     array::from_fn(|place| four_tiles >> (3 * place) & 7)
 }
 
-/// The rank's digit for a tile counts the smaller tiles after it: all but those before it.
+/// The first four tiles' part of an order's rank. A tile's Lehmer digit counts the smaller tiles
+/// after it, which are all the smaller ones but those before it.
 fn first_tiles_share(four_tiles: usize, tiles: usize) -> usize {
     let (order, known) = (unpack(four_tiles), tiles.min(4));
     let digits = (0..known).fold(0, |rank, place| {
@@ -86,6 +88,7 @@ fn first_tiles_share(four_tiles: usize, tiles: usize) -> usize {
     digits * permutation::count(tiles - known) as usize
 }
 
+/// The part of the tiles after those, whose digits depend only on each other.
 fn last_tiles_share(four_tiles: usize, tiles: usize) -> usize {
     let order = &unpack(four_tiles)[..tiles.saturating_sub(4)];
     (0..order.len()).fold(0, |rank, place| {

@@ -1,4 +1,4 @@
-//! Reflections and rotations, which let one table serve many patterns, goals and shapes.
+//! Reflections and rotations, which let one database serve many patterns, goals and shapes.
 
 use crate::bits::ones;
 use crate::tiles::Size;
@@ -21,7 +21,7 @@ impl Symmetry {
         maps.filter(move |map| width == height || map.transposes == (width > height))
     }
 
-    /// The map that takes `blank_home` to the first cell that it can, so that like homes meet.
+    /// The map that takes `blank_home` to the lowest cell, so that symmetric goals share databases.
     pub fn for_home(size: Size, blank_home: usize) -> Self {
         let first = Self::all(size).min_by_key(|map| map.cell(blank_home));
         first.expect("every shape has an upright image")
@@ -63,7 +63,7 @@ impl Symmetry {
     }
 }
 
-/// The one pattern that stands for all the images of the tiles with these `homes`, and the map to it.
+/// The least of the symmetric images of the pattern with these `homes`, and the map to it.
 pub fn canonical(size: Size, homes: u64, blank_home: usize) -> (Pattern, Symmetry) {
     let image =
         |map: Symmetry| (Pattern::new(map.upright(), map.image(homes), map.cell(blank_home)), map);

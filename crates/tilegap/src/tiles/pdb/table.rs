@@ -1,4 +1,4 @@
-//! A built table, and lookups in it.
+//! A pattern database in memory: obtaining it, and looking up distances.
 
 use std::sync::Arc;
 
@@ -11,10 +11,10 @@ use crate::bits::{self, Bits};
 use crate::cache::{Cache, Order};
 use crate::tiles::Metric;
 
-/// A pattern whose table is laid out, and can be read or built.
+/// A pattern's index and size: all that is needed to read its database or build it.
 pub(crate) struct PdbLayout {
     pattern: Pattern,
-    /// Multi-tile tables need none.
+    /// Multi-tile databases need none.
     index: Option<Arc<Index>>,
 }
 
@@ -27,6 +27,7 @@ impl PdbLayout {
         Ok(Self { pattern, index: (pattern.metric == Metric::Stm).then(index).transpose()? })
     }
 
+    /// What the cache is asked for.
     pub fn order(&self) -> Order {
         let pattern = self.pattern;
         let slots = self.index.as_ref().map_or(pattern.slots() as usize, |index| index.len());
@@ -34,7 +35,7 @@ impl PdbLayout {
         Order { name: pattern.name(), bytes, build_seconds: pattern.build_seconds() }
     }
 
-    /// Builds the table's bits, on all free cores.
+    /// Builds the database's bits, on all free cores.
     pub fn build(&self, control: &Control) -> Result<Bits, Stop> {
         match &self.index {
             _ if self.pattern.build_bytes() > control.memory() => Err(Stop::Memory),
@@ -52,20 +53,20 @@ pub(crate) struct Pdb {
 }
 
 impl Pdb {
-    /// Builds the table in memory.
+    /// Builds the database in memory.
     #[cfg(test)]
     pub fn build(pattern: Pattern, control: &Control) -> Result<Self, Stop> {
         Self::obtain(pattern, &Cache::none(), control)
     }
 
-    /// Reads the table from `cache`, or else builds it and stores it there.
+    /// Reads the database from `cache`, or else builds it and stores it there.
     pub fn obtain(pattern: Pattern, cache: &Cache, control: &Control) -> Result<Self, Stop> {
         let layout = PdbLayout::new(pattern, control)?;
         let bits = cache.obtain(&layout.order(), control, || layout.build(control))?;
         Ok(Self { pattern, index: layout.index, bits })
     }
 
-    /// Whether `cache` has a file for the table.
+    /// Whether `cache` has a file for the database.
     pub fn is_cached(pattern: Pattern, cache: &Cache) -> bool {
         cache.contains(&pattern.name())
     }
@@ -86,16 +87,17 @@ impl Pdb {
     }
 
     /// The moves of the pattern's tiles that take them home from a placement of a solvable board.
-    /// It is found by walking there, always to a neighbour whose bit says that it is nearer.
+    /// One bit gives only differences, so this descends to the goal through nearer neighbours, and
+    /// counts.
     pub fn distance(&self, placement: Placement, blank: usize) -> u8 {
         simd::accelerated(
             #[inline(always)]
-            || self.walk_home(placement, blank),
+            || self.descend(placement, blank),
         )
     }
 
     #[inline(always)]
-    fn walk_home(&self, mut placement: Placement, mut blank: usize) -> u8 {
+    fn descend(&self, mut placement: Placement, mut blank: usize) -> u8 {
         let (index, grid, table) = (self.index(), Grid::new(self.pattern.size), self.bits());
         let slot_bits = self.pattern.slot_bits();
         let entry_of = |placement: Placement, blank| {

@@ -4,7 +4,7 @@ use tilegap_search::{Cancel, Control, Stop};
 
 use super::*;
 use crate::random::Random;
-use crate::tiles::Move;
+use crate::tiles::{Move, Size};
 
 /// Every placement, as each tile's cell and then the blank's, with its distance.
 fn naive_distances(size: Size, goal: Vec<usize>) -> HashMap<Vec<usize>, u8> {

@@ -1,4 +1,4 @@
-//! A solution without search: line after line is solved, tile by tile, down to 2×2.
+//! Construction, a solution without search: line after line is solved, tile by tile, down to 2×2.
 
 use tilegap_search::{Control, Stop};
 
@@ -22,11 +22,11 @@ pub fn finish(mut field: Field, control: &Control) -> Result<Vec<Move>, Stop> {
             check_length(front.steps_made() as u64, control)?;
         }
     }
-    turn_square(&mut field);
+    solve_square(&mut field);
     Ok(field.steps)
 }
 
-/// Fails unless this many steps fit in memory, with a rival solution and their text.
+/// Fails unless this many steps fit in memory three times: two solutions, and the text of one.
 pub fn check_length(steps: u64, control: &Control) -> Result<(), Stop> {
     let fits = || steps <= (control.memory() / 3).min(i32::MAX as u64);
     if steps <= UNCHECKED_STEPS as u64 || fits() { Ok(()) } else { Err(Stop::Memory) }
@@ -37,7 +37,7 @@ pub fn solve_line(front: &mut Front<'_>) {
     let last = front.area.high[0] - 1;
     for x in 0..last {
         front.done = Rect::sized([x, 1]);
-        front.haul(front.place([x, 0]), [x, 0], |tile| tile == [x, 0]);
+        front.bring_tile(front.place([x, 0]), [x, 0], |tile| tile == [x, 0]);
     }
     front.done = Rect::sized([last, 1]);
     let (home, under) = ([last, 0], [last, 1]);
@@ -45,17 +45,17 @@ pub fn solve_line(front: &mut Front<'_>) {
         front.step(Down);
     }
     if front.place(home) != home {
-        front.haul(front.place(home), under, |tile| tile == under);
-        front.walk(under, |[x, y]| x >= last - 1 && y <= 2);
-        let round = front.round(under, shift(Left)).expect("two lines are free");
-        front.go_round(under, round);
+        front.bring_tile(front.place(home), under, |tile| tile == under);
+        front.bring_blank(under, |[x, y]| x >= last - 1 && y <= 2);
+        let arc = front.steps_around(under, shift(Left)).expect("two lines are free");
+        front.go_around(under, arc);
         LAST_TILE.into_iter().for_each(|step| front.step(step));
     }
     front.close_line();
 }
 
-/// The twelve positions of a 2×2 board form a circle, so one way round takes at most six steps.
-fn turn_square(field: &mut Field) {
+/// The twelve positions of a 2×2 board form a cycle, so one way round takes at most six steps.
+fn solve_square(field: &mut Field) {
     let open = field.open;
     let is_solved = |field: &Field| open.points().all(|point| field.home(point) == point);
     for sense in [[Right, Down, Up, Left], [Down, Left, Right, Up]] {

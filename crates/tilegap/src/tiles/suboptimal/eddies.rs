@@ -1,8 +1,8 @@
-//! Drifts of the tiles that go round in wide circles.
+//! Eddies: wide circulations in the tiles' displacements from home.
 //!
-//! They are too faint for a beam to see, a fraction of a cell for each tile. But a sweep would
-//! push all of one ahead of itself, until it no longer fitted the window. They vanish when the
-//! blank goes round against them.
+//! They come to a fraction of a cell for each tile, too little for a beam in one patch to see. But
+//! the window beam would push a whole eddy ahead of itself, until it no longer fitted the window.
+//! Moving the blank round an eddy, against its *drift*, removes it.
 
 use super::field::{Field, Point, Rect, plus};
 
@@ -12,8 +12,8 @@ const REACH: i32 = 8;
 pub struct Eddies {
     /// The corners of the open cells, each named after the cell to its lower right.
     corners: Rect,
-    /// By corner, how many more tiles above it must pass it to the right than to the left. As in
-    /// a fluid, this is a stream function: the tiles drift along its contours.
+    /// For each corner, how many more tiles must cross the line above it to the right than to the
+    /// left. As in a fluid, this is a stream function: the tiles drift along its contours.
     stream: Vec<i32>,
 }
 
@@ -36,7 +36,7 @@ impl Eddies {
         Self { corners, stream }
     }
 
-    /// The tiles' mean way home around `point`, in sixteenths of a cell.
+    /// The tiles' mean displacement around `point`, in sixteenths of a cell.
     pub fn drift(&self, point: Point) -> Point {
         let slope = |axis: usize| {
             let (mut low, mut high) = (point, point);

@@ -64,7 +64,8 @@ impl Rect {
         Self { low, high: [0, 1].map(|axis| self.high[axis].max(point[axis] + 1)) }
     }
 
-    /// The part of it with these `sides`, or all there is, that begins as near `low` as it can.
+    /// A rectangle within this one, with these `sides` as far as they fit, that begins as near
+    /// `low` as it can.
     pub fn part(self, low: Point, sides: Point) -> Self {
         let sides = [0, 1].map(|axis| sides[axis].min(self.sides()[axis]));
         let low = [0, 1].map(|axis| low[axis].clamp(self.low[axis], self.high[axis] - sides[axis]));
@@ -72,14 +73,15 @@ impl Rect {
     }
 }
 
+/// A board under way, in coordinates.
 #[derive(Clone)]
 pub struct Field {
     pub whole: Rect,
     /// The part that is left to solve. It holds the blank and its home, and is at least 2×2.
     pub open: Rect,
-    /// By cell, the home of what lies there.
+    /// For each cell, the home of what lies there.
     homes: Vec<Point>,
-    /// By home, where its tile lies.
+    /// For each home, where its tile lies.
     places: Vec<Point>,
     pub blank: Point,
     pub blank_home: Point,
@@ -117,7 +119,7 @@ impl Field {
         self.places[self.whole.index(home)]
     }
 
-    /// Makes a legal step. One that undoes the last is struck out with it.
+    /// Makes a legal step. One that undoes the last cancels it in `steps`.
     #[inline]
     pub fn step(&mut self, step: Move) {
         let next = plus(self.blank, shift(step));
@@ -134,11 +136,11 @@ impl Field {
         steps.iter().for_each(|&step| self.step(step));
     }
 
-    /// Shrinks the open part to the tiles that are astray and a `margin` around them.
-    pub fn close_in(&mut self, margin: i32) {
-        let astray = self.open.points().filter(|&point| self.home(point) != point);
+    /// Shrinks the open part to the misplaced tiles and a `margin` around them.
+    pub fn shrink_open(&mut self, margin: i32) {
+        let misplaced = self.open.points().filter(|&point| self.home(point) != point);
         let blank = Rect { low: self.blank, high: plus(self.blank, [1, 1]) };
-        let needed = astray.fold(blank, Rect::including);
+        let needed = misplaced.fold(blank, Rect::including);
         let low = plus(needed.low, [-margin; 2]);
         let sides = plus(needed.sides(), [2 * margin; 2]).map(|side| side.max(2));
         self.open = self.open.part(low, sides);

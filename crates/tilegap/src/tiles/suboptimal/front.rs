@@ -1,4 +1,5 @@
-//! One side of a field's open part, turned so that it is the top, and ways to bring tiles to it.
+//! A *front*: the side of a field's open part that is being solved, seen as if it were the top, so
+//! that one routine serves all four sides.
 
 use super::field::{Field, Point, Rect, distance, plus, shift};
 use crate::tiles::Move::{self, Down, Left, Right, Up};
@@ -9,8 +10,8 @@ const CLOCKWISE: [Move; 8] = [Right, Right, Down, Down, Left, Left, Up, Up];
 /// The place in [`RING`] of each cell of a 3×3 square, in reading order.
 const RING_PLACES: [usize; 9] = [0, 1, 2, 7, 0, 3, 6, 5, 4];
 
-/// All its points and moves are turned: they count from the end of the side that is nearer the
-/// blank, along the side and then inward.
+/// A view of a field. Its points and moves are in *turned* coordinates: from the end of the side
+/// that is nearer the blank, x runs along the side and y inward.
 pub struct Front<'a> {
     field: &'a mut Field,
     origin: Point,
@@ -22,12 +23,13 @@ pub struct Front<'a> {
     pub area: Rect,
     /// How many lines can be solved from this side and leave the blank's home and two lines.
     pub lines: i32,
-    /// The corner at the origin that the blank keeps out of.
+    /// The solved cells at the origin, which the blank keeps out of.
     pub done: Rect,
 }
 
 impl<'a> Front<'a> {
-    /// A shorter side, the one further from the blank's home; none once only 2×2 is open.
+    /// The front on a shorter side, the one further from the blank's home. There is none once only
+    /// 2×2 is open.
     pub fn new(field: &'a mut Field) -> Option<Self> {
         let (open, sides) = (field.open, field.open.sides());
         let deep = usize::from(sides[1] >= sides[0]);
@@ -83,10 +85,11 @@ impl<'a> Front<'a> {
     }
 
     /// Takes the blank straight toward `target`, which is free, until it `has_arrived`.
-    pub fn walk(&mut self, target: Point, has_arrived: impl Fn(Point) -> bool) {
+    pub fn bring_blank(&mut self, target: Point, has_arrived: impl Fn(Point) -> bool) {
         let mut blank = self.blank();
         while !has_arrived(blank) {
-            // What is done is a corner, so it never blocks both of the ways that lead nearer.
+            // The solved cells fill a corner, so they never block both of the ways that lead
+            // nearer.
             let ways = self.ways(blank, target);
             let step = ways.into_iter().flatten().next().expect("a free cell is nearer");
             self.step(step);
@@ -96,16 +99,23 @@ impl<'a> Front<'a> {
 
     /// Brings the tile at `tile` toward `target` until it `has_arrived`, or the blank cannot get
     /// around it.
-    pub fn haul(&mut self, mut tile: Point, target: Point, has_arrived: impl Fn(Point) -> bool) {
+    pub fn bring_tile(
+        &mut self,
+        mut tile: Point,
+        target: Point,
+        has_arrived: impl Fn(Point) -> bool,
+    ) {
         if has_arrived(tile) {
             return;
         }
-        self.walk(tile, |blank| (blank[0] - tile[0]).abs().max((blank[1] - tile[1]).abs()) == 1);
+        self.bring_blank(tile, |blank| {
+            (blank[0] - tile[0]).abs().max((blank[1] - tile[1]).abs()) == 1
+        });
         while !has_arrived(tile) {
             let ways = self.ways(tile, target).into_iter().flatten();
-            let rounds = ways.filter_map(|way| Some((self.round(tile, shift(way))?, way)));
-            let Some((round, way)) = rounds.min_by_key(|(round, _)| round.abs()) else { return };
-            self.go_round(tile, round);
+            let arcs = ways.filter_map(|way| Some((self.steps_around(tile, shift(way))?, way)));
+            let Some((arc, way)) = arcs.min_by_key(|(arc, _)| arc.abs()) else { return };
+            self.go_around(tile, arc);
             self.step(way.opposite());
             tile = plus(tile, shift(way));
         }
@@ -114,7 +124,7 @@ impl<'a> Front<'a> {
     /// The fewest steps around `tile` that take the blank, which touches it, to its side at
     /// `offset`. Clockwise is positive.
     #[inline]
-    pub fn round(&self, tile: Point, offset: Point) -> Option<i32> {
+    pub fn steps_around(&self, tile: Point, offset: Point) -> Option<i32> {
         let (from, to) = (self.ring_place(tile), ring_place(offset));
         let clockwise = (to + 8 - from) % 8;
         let (first, last) = (plus(tile, [-1, -1]), plus(tile, [1, 1]));
@@ -128,10 +138,10 @@ impl<'a> Front<'a> {
     }
 
     #[inline]
-    pub fn go_round(&mut self, tile: Point, round: i32) {
+    pub fn go_around(&mut self, tile: Point, arc: i32) {
         let from = self.ring_place(tile);
-        for n in 0..round.unsigned_abs() as usize {
-            self.step(match round > 0 {
+        for n in 0..arc.unsigned_abs() as usize {
+            self.step(match arc > 0 {
                 true => CLOCKWISE[(from + n) % 8],
                 false => CLOCKWISE[(from + 7 - n) % 8].opposite(),
             });

@@ -1,4 +1,5 @@
-//! The cells around the blank on a large board, as a puzzle with no goal: to bring tiles nearer home.
+//! The coarse pass's search space: the 16×16 cells around the blank, as a puzzle with no goal,
+//! scored by how near home its tiles are.
 
 use std::hash::{Hash, Hasher};
 
@@ -12,37 +13,37 @@ use crate::tiles::{Metric, Move};
 const SIDE: i32 = 16;
 const CELLS: usize = (SIDE * SIDE) as usize;
 
-/// How the blank is steered.
+/// What draws the blank across the board, which one patch is too small to show.
 #[derive(Clone, Copy)]
 pub struct Steering {
-    /// Where it is drawn to.
-    pub lure: Point,
-    /// The beams that have not taken it there. Each makes the pull harder.
+    /// Where the blank should go.
+    pub waypoint: Point,
+    /// The beams that have run since the waypoint was chosen. Each strengthens its pull.
     pub waited: i32,
-    /// The eddy that it should go against, in sixteenths of a cell.
+    /// The local [drift](super::eddies) of the tiles, in sixteenths of a cell.
     pub drift: Point,
 }
 
-/// What a tile adds to the score by going `from` one line `to` the next. The score is the sum of
-/// the squared distances from home, so that no tile is left far behind.
+/// What a tile adds to the score by going `from` one row or column `to` the next. The score is
+/// eight times the sum of the squared distances from home, so that no tile is left far behind.
 #[inline(always)]
-fn strain(home: i32, from: i32, to: i32) -> i32 {
+fn score_change(home: i32, from: i32, to: i32) -> i32 {
     8 * (from - to) * (2 * home - from - to)
 }
 
-/// Its points count from its own corner.
+/// A patch of the board. Its points count from its own corner.
 pub struct Patch {
     area: Rect,
-    /// By the cell where a tile began, its home.
+    /// Each tile's home. A tile is named by the cell where it began.
     homes: [Point; CELLS],
-    /// By axis and line, a score for the blank's being there.
-    heights: [[i32; SIDE as usize]; 2],
+    /// For each axis and coordinate, what the blank's being there adds to the score.
+    potentials: [[i32; SIDE as usize]; 2],
     metric: Metric,
 }
 
 #[derive(Clone)]
 pub struct PatchState {
-    /// By cell, where its tile began.
+    /// The tile in each cell.
     tiles: [u8; CELLS],
     hash: u64,
     blank: Point,
@@ -75,37 +76,41 @@ impl Patch {
         let mut homes = [[0; 2]; CELLS];
         part.points().for_each(|point| homes[cell(inside(point))] = inside(field.home(point)));
         let area = Rect::sized(part.sides());
-        let mut patch = Self { area, homes, heights: Default::default(), metric };
-        let steering = Steering { lure: inside(steering.lure), ..steering };
-        patch.heights = [0, 1].map(|axis| patch.heights(axis, steering));
+        let mut patch = Self { area, homes, potentials: Default::default(), metric };
+        let steering = Steering { waypoint: inside(steering.waypoint), ..steering };
+        patch.potentials = [0, 1].map(|axis| patch.potentials(axis, steering));
         let tiles = std::array::from_fn(|cell| cell as u8);
         (patch, PatchState { tiles, hash: 0, blank: inside(field.blank), last: None })
     }
 
-    /// Where most tiles want to go one way, the blank would gain by going the other, and end in a
-    /// corner. Heights cancel that, slope gently down to the lure, and reward going against the
-    /// eddy twice as much as its tiles' strain would.
-    fn heights(
+    /// The blank's potential along `axis`, the sum of three slopes:
+    ///
+    /// - One cancels the tiles' common direction. Without it the blank would gain by going the
+    ///   other way, and end in a corner.
+    /// - One leads gently down to the waypoint.
+    /// - One rewards going against the drift, twice as much as moving its tiles would.
+    fn potentials(
         &self,
         axis: usize,
-        Steering { lure, waited, drift }: Steering,
+        Steering { waypoint, waited, drift }: Steering,
     ) -> [i32; SIDE as usize] {
         let (lines, across) = (self.area.high[axis], self.area.high[1 - axis]);
         let point = |line, at| if axis == 0 { [line, at] } else { [at, line] };
-        let mut heights = [0; SIDE as usize];
+        let mut potentials = [0; SIDE as usize];
         for line in 1..lines {
             let (mut flow, mut force) = (0, 0);
             for at in 0..across {
-                let [forth, back] = [(line - 1, line), (line, line - 1)]
-                    .map(|(from, to)| strain(self.homes[cell(point(from, at))][axis], from, to));
+                let [forth, back] = [(line - 1, line), (line, line - 1)].map(|(from, to)| {
+                    score_change(self.homes[cell(point(from, at))][axis], from, to)
+                });
                 (flow, force) = (flow + forth - back, force + forth.abs() + back.abs());
             }
             let pull = force / 12 * waited.min(40);
-            let rise = flow + if line > lure[axis] { pull } else { -pull };
-            heights[line as usize] =
-                heights[line as usize - 1] + rise / (2 * across) + 2 * drift[axis];
+            let rise = flow + if line > waypoint[axis] { pull } else { -pull };
+            potentials[line as usize] =
+                potentials[line as usize - 1] + rise / (2 * across) + 2 * drift[axis];
         }
-        heights
+        potentials
     }
 }
 
@@ -113,8 +118,8 @@ impl Puzzle for Patch {
     type State = PatchState;
     type Move = Slide;
 
-    fn moves(&self, position: &PatchState, mut visit: impl FnMut(Slide, PatchState)) {
-        self.score_moves(position, 0, |slide, _| visit(slide, self.play(position, slide)));
+    fn moves(&self, state: &PatchState, mut visit: impl FnMut(Slide, PatchState)) {
+        self.score_moves(state, 0, |slide, _| visit(slide, self.play(state, slide)));
     }
 
     fn is_goal(&self, _: &PatchState) -> bool {
@@ -125,27 +130,28 @@ impl Puzzle for Patch {
 impl Scored for Patch {
     const REMEMBER: bool = false;
 
-    /// Scores count from the start, the only position that the beam asks about.
+    /// Scores are relative to the start, the only state that the beam asks about.
     fn score(&self, _: &PatchState) -> i32 {
         0
     }
 
     #[inline(always)]
-    fn score_moves(&self, position: &PatchState, score: i32, mut visit: impl FnMut(Slide, i32)) {
+    fn score_moves(&self, state: &PatchState, score: i32, mut visit: impl FnMut(Slide, i32)) {
         for step in Move::ALL {
-            if !Slide::may_follow(position.last, step, self.metric) {
+            if !Slide::may_follow(state.last, step, self.metric) {
                 continue;
             }
             let axis = usize::from(shift(step)[0] == 0);
-            let height = |point: Point| self.heights[axis][point[axis] as usize];
-            let (mut to, mut score) = (position.blank, score);
+            let potential = |point: Point| self.potentials[axis][point[axis] as usize];
+            let (mut to, mut score) = (state.blank, score);
             for count in 1..=Slide::longest(self.metric) {
                 let from = plus(to, shift(step));
                 if !self.area.contains(from) {
                     break;
                 }
-                let home = self.homes[usize::from(position.tiles[cell(from)])];
-                score += strain(home[axis], from[axis], to[axis]) + height(from) - height(to);
+                let home = self.homes[usize::from(state.tiles[cell(from)])];
+                score += score_change(home[axis], from[axis], to[axis]) + potential(from)
+                    - potential(to);
                 visit(Slide { step, count }, score);
                 to = from;
             }
@@ -153,8 +159,8 @@ impl Scored for Patch {
     }
 
     #[inline(always)]
-    fn play(&self, position: &PatchState, slide: Slide) -> PatchState {
-        let mut next = PatchState { last: Some(slide.step), ..*position };
+    fn play(&self, state: &PatchState, slide: Slide) -> PatchState {
+        let mut next = PatchState { last: Some(slide.step), ..*state };
         for _ in 0..slide.count {
             let from = plus(next.blank, shift(slide.step));
             let (from_cell, to_cell) = (cell(from), cell(next.blank));

@@ -1,5 +1,5 @@
-//! Shortens a solution stretch by stretch: what a stretch does to the cells around it is a small
-//! puzzle, which a beam may solve in fewer moves.
+//! Shortcuts: shortens a solution stretch by stretch. What a stretch does to the cells around it is
+//! a small puzzle, which a beam may solve in fewer moves.
 
 use tilegap_search::Stop;
 
@@ -20,7 +20,7 @@ pub fn shortcut(task: &Task, steps: &[Move], metric: Metric, effort: &mut Effort
     let mut rest = steps;
     let moves_per_step = f64::from(metric.length(steps)) / steps.len() as f64;
     while !rest.is_empty() {
-        let (length, area) = reach(&field, &rest[..LONGEST.min(rest.len())]);
+        let (length, area) = longest_stretch(&field, &rest[..LONGEST.min(rest.len())]);
         let stretch = &rest[..length];
         let width = effort.width(rest.len() as f64 * moves_per_step).max(LEAST_WIDTH);
         let Ok(shorter) = shorten(stretch, field.blank, area, metric, width, effort) else { break };
@@ -32,7 +32,7 @@ pub fn shortcut(task: &Task, steps: &[Move], metric: Metric, effort: &mut Effort
 }
 
 /// How many of `steps` stay within an area that a beam can search, and that area.
-fn reach(field: &Field, steps: &[Move]) -> (usize, Rect) {
+fn longest_stretch(field: &Field, steps: &[Move]) -> (usize, Rect) {
     let mut blank = field.blank;
     let mut area = field.whole.part(plus(blank, [-1, -1]), [3, 3]);
     for (made, &step) in steps.iter().enumerate() {
@@ -45,6 +45,7 @@ fn reach(field: &Field, steps: &[Move]) -> (usize, Rect) {
     (steps.len(), area)
 }
 
+/// A shorter line with the effect of `stretch` on `area`, if a beam of this `width` finds one.
 fn shorten(
     stretch: &[Move],
     mut blank: Point,
@@ -55,7 +56,7 @@ fn shorten(
 ) -> Result<Option<Vec<Move>>, Stop> {
     let size = area.size();
     let mut task = Task { size, homes: (0..size.cells() as u16).collect(), blank: 0 };
-    // Played backward from the goal.
+    // Undoing the stretch from the goal gives the board that it solves.
     blank = stretch.iter().fold(blank, |blank, &step| plus(blank, shift(step)));
     for step in stretch.iter().rev() {
         let before = plus(blank, shift(step.opposite()));
@@ -67,6 +68,6 @@ fn shorten(
     if metric == Metric::Stm && task.manhattan() == length {
         return Ok(None);
     }
-    let course = learned::solve(&task, metric, length - 1, effort, |_, _| width)?;
-    Ok(course.has_arrived.then_some(course.steps))
+    let result = learned::solve(&task, metric, length - 1, effort, |_, _| width)?;
+    Ok(result.has_arrived.then_some(result.steps))
 }

@@ -1,4 +1,5 @@
-//! Solves a large board band by band, with a beam in a window that moves along each band.
+//! The window beam: solves a large board in *bands* of a few lines, by beam searches in a small
+//! window that moves along each band.
 
 use tilegap_search::Stop;
 
@@ -6,17 +7,18 @@ use super::construction::solve_line;
 use super::effort::Effort;
 use super::field::{Field, Point, Rect};
 use super::front::Front;
-use super::learned::{Aim, LearnedPuzzle};
+use super::learned::{LearnedPuzzle, Subgoal};
 use crate::tiles::Metric;
 use crate::tiles::puzzle::task::Task;
 
-/// The lines in a band, and the columns of it that one beam solves.
+/// The lines in a band.
 const BAND: i32 = 3;
+/// The columns of a band that one beam solves.
 const STRIDE: i32 = 3;
 const WINDOW_LENGTH: i32 = 8;
 const WINDOW_CELLS: i32 = 64;
 const LEAST_WIDTH: usize = 8;
-/// A beam that loses its way is run again, four times as wide.
+/// The most beams for one window. One that misses its subgoal is run again, four times as wide.
 const ATTEMPTS: u32 = 3;
 /// How often tiles are brought to the window, since some push others out.
 const FETCHES: usize = 6;
@@ -28,13 +30,14 @@ pub fn window_beam(
     metric: Metric,
     effort: &mut Effort<'_>,
 ) -> Result<(), Stop> {
-    let mut sweep = WindowBeam { metric, puzzle: None, layers: 80.0, cells: 10.0, cells_left: 0.0 };
+    let mut search =
+        WindowBeam { metric, puzzle: None, layers: 80.0, cells: 10.0, cells_left: 0.0 };
     while field.open.size().cells() > rest || !LearnedPuzzle::<256>::fits(field.open.size()) {
-        sweep.cells_left = field.open.size().cells() as f64 - rest as f64;
+        search.cells_left = field.open.size().cells() as f64 - rest as f64;
         let Some(mut front) = Front::new(field) else { break };
         let lines = front.lines.min(BAND);
-        sweep.band(&mut front, lines, effort)?;
-        // Whatever the beams left undone.
+        search.band(&mut front, lines, effort)?;
+        // Construction finishes whatever the beams left undone.
         (0..lines).for_each(|_| solve_line(&mut front));
     }
     Ok(())
@@ -42,9 +45,10 @@ pub fn window_beam(
 
 struct WindowBeam {
     metric: Metric,
-    /// The last window's, which the next one can usually keep.
+    /// The last window's puzzle, which the next one can usually reuse.
     puzzle: Option<LearnedPuzzle<'static, 256>>,
-    /// The layers searched and the cells solved by them, with a guess to begin with.
+    /// The layers searched so far and the `cells` that they solved, starting from a guess. Their
+    /// ratio predicts the layers still to come.
     layers: f64,
     cells: f64,
     cells_left: f64,
@@ -92,20 +96,20 @@ impl WindowBeam {
     ) -> Result<(), Stop> {
         let task = window_task(front, window, Rect::sized(wanted.high));
         let corner = [wanted.high[0] - window.low[0], wanted.high[1]].map(|side| side as usize);
-        let aim = Aim { corner, ..Aim::whole(&task) };
-        let puzzle = self.puzzle.take().filter(|puzzle| puzzle.aim() == aim);
+        let subgoal = Subgoal { corner, ..Subgoal::whole(&task) };
+        let puzzle = self.puzzle.take().filter(|puzzle| puzzle.subgoal() == subgoal);
         let puzzle =
-            self.puzzle.insert(puzzle.unwrap_or_else(|| LearnedPuzzle::new(aim, self.metric)));
+            self.puzzle.insert(puzzle.unwrap_or_else(|| LearnedPuzzle::new(subgoal, self.metric)));
         let layers = self.cells_left.max(self.cells.min(30.0)) * self.layers / self.cells;
         let width = effort.width(layers).max(LEAST_WIDTH);
         for attempt in 0..ATTEMPTS {
             let factor = 4_u32.pow(attempt);
-            let course = puzzle.steer(&task, u32::MAX, effort, |effort, _| {
+            let result = puzzle.search(&task, u32::MAX, effort, |effort, _| {
                 (width * factor as usize).min(effort.width(50.0).max(LEAST_WIDTH))
             })?;
-            self.layers += f64::from(course.layers * factor);
-            if course.has_arrived || attempt + 1 == ATTEMPTS {
-                course.steps.into_iter().for_each(|step| front.step(step));
+            self.layers += f64::from(result.layers * factor);
+            if result.has_arrived || attempt + 1 == ATTEMPTS {
+                result.steps.into_iter().for_each(|step| front.step(step));
                 break;
             }
         }
@@ -126,34 +130,35 @@ fn fetch(front: &mut Front<'_>, wanted: Rect, window: Rect) {
         for home in wanted.points() {
             let tile = front.place(home);
             if !window.contains(tile) && !front.done.contains(tile) {
-                front.haul(tile, home, |tile| inner.contains(tile));
+                front.bring_tile(tile, home, |tile| inner.contains(tile));
             }
         }
-        front.walk(wanted.low, |blank| window.contains(blank));
+        front.bring_blank(wanted.low, |blank| window.contains(blank));
     }
 }
 
 /// The window as a solvable puzzle of its own, with the blank's home in the far corner. The tiles
-/// that belong in `band` keep their homes, and the others share out the rest.
+/// that belong in `band` keep their homes, and the other homes are shared among the other tiles.
 fn window_task(front: &Front<'_>, window: Rect, band: Rect) -> Task {
     let (size, blank) = (window.size(), window.index(front.blank()));
     let last = size.cells() - 1;
     let mut task = Task { size, homes: window.points().map(|_| last as u16).collect(), blank };
     let mut spare: Vec<_> = window.points().take(last).map(Some).collect();
-    let (mut strangers, mut natives) = (Vec::new(), Vec::new());
+    let (mut outsiders, mut insiders) = (Vec::new(), Vec::new());
     for (cell, point) in window.points().enumerate().filter(|&(cell, _)| cell != blank) {
         let home = front.home(point);
         if window.contains(home) && window.index(home) != last {
             (task.homes[cell], spare[window.index(home)]) = (window.index(home) as u16, None);
-            natives.extend((!band.contains(home)).then_some((cell, home)));
+            insiders.extend((!band.contains(home)).then_some((cell, home)));
         } else {
-            strangers.push((cell, home));
+            outsiders.push((cell, home));
         }
     }
     let mut given: Vec<Point> =
-        spare.into_iter().flatten().chain(natives.iter().map(|&(_, home)| home)).collect();
-    let tiles = [strangers, natives].concat();
-    // Two tiles trade whenever that lessens the squared distances to their true homes.
+        spare.into_iter().flatten().chain(insiders.iter().map(|&(_, home)| home)).collect();
+    let tiles = [outsiders, insiders].concat();
+    // Two tiles trade their given homes whenever that lessens the squared distances to their true
+    // ones.
     for a in (0..4).flat_map(|_| 0..tiles.len()) {
         for b in 0..a {
             let agreement = |axis: usize| {

@@ -1,4 +1,5 @@
-//! The tests' oracle: breadth-first search over whole deals, straight from the rules.
+//! The tests' oracle: breadth-first search over whole deals. It spells out each rule set itself, so
+//! that it checks the table of rules too.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! The features that the estimate is a sum of, and the layout of their weights.
+//! The features that the heuristic is a sum of, and the layout of their weights.
 //!
 //! Every feature is made of displacements, never of absolute cells, so one set of weights serves
 //! every size and goal. Features that are mirror images or rotations of each other share a weight.
@@ -6,7 +6,8 @@
 /// Columns to the right and rows down.
 pub type Vector = (i32, i32);
 
-/// A tile's way home, clipped to [`REACH`] on each axis; or [`BLANK`] or [`WALL`].
+/// A tile's *displacement*, the vector from its cell to its home, clipped to [`REACH`] on each
+/// axis; or [`BLANK`] or [`WALL`].
 pub type Code = u8;
 
 const REACH: i32 = 4;
@@ -24,18 +25,18 @@ pub const NEAR: [Vector; 8] =
 /// with 8 for the cell itself.
 pub const SQUARES: [[usize; 4]; 4] = [[8, 0, 2, 4], [1, 8, 7, 2], [3, 6, 8, 0], [5, 3, 1, 8]];
 
-/// What a tile's way home is paired with, in the planes that concern one tile alone.
+/// What a tile's displacement is paired with, in the features that concern one tile alone.
 #[derive(Clone, Copy)]
 pub enum Context {
-    /// The part of the way that clipping cut off.
+    /// The part of the displacement that clipping cut off.
     Excess,
     /// The edges near the tile.
     CellEdges,
     /// The edges near its home.
     HomeEdges,
-    /// The way from its home to the blank's.
+    /// The vector from its home to the blank's.
     BlankHome,
-    /// The edges near the blank, paired with the blank's own way home.
+    /// The edges near the blank, paired with the blank's own displacement.
     Blank,
 }
 
@@ -47,10 +48,12 @@ pub enum By {
 }
 
 const CONTEXTS: usize = 5;
+/// A *plane* is one kind of pair. There is one for each [`Context`], and one for each sense and
+/// offset of neighbours.
 const PLANES: usize = CONTEXTS + 2 * NEAR.len();
 /// Counts of tiles that must cross a line are clipped to below this.
 const COUNTS: usize = 16;
-/// In a square, only the signs of a way home count. The blank and the wall make eleven.
+/// In a square, only the signs of a displacement count. The blank and the wall make eleven.
 const SIGNS: usize = 11;
 
 const FIRST_LINE: usize = CODES * PLANES * CODES;
@@ -138,14 +141,16 @@ impl Feature {
         }
     }
 
-    /// Calls `visit` with each feature that this one becomes when the board is turned over or round.
+    /// Calls `visit` with each feature that this one becomes when the board is reflected or
+    /// rotated.
     fn images(self, mut visit: impl FnMut(usize)) {
         for symmetry in 0..8 {
             let turn = |(x, y): Vector| {
                 let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
                 (if symmetry & 1 == 0 { x } else { -x }, if symmetry & 2 == 0 { y } else { -y })
             };
-            let turned = |own: Code| vector(own).map_or(own, |way| code(turn(way)));
+            let turned =
+                |own: Code| vector(own).map_or(own, |displacement| code(turn(displacement)));
             match self {
                 Self::Pair(own, plane @ ..CONTEXTS, other) => {
                     visit(pair(turned(own), plane, turned(other)));
@@ -187,8 +192,8 @@ pub fn weight_numbers() -> Vec<u16> {
     numbers
 }
 
-/// `feature` itself, and features that stand for wider families of it. In training, a rare
-/// feature learns from its families.
+/// `feature` itself, and three coarser features that each stand for a family of similar ones. In
+/// training, a rare feature learns from its families.
 #[cfg(test)]
 pub fn families(feature: usize) -> [usize; 4] {
     match Feature::of(feature) {

@@ -1,59 +1,40 @@
-//! Beam search on boards of up to about 110 cells, under a learned estimate of the moves left.
+//! Beam search on boards of up to about 110 cells, with a learned heuristic.
 //!
-//! The estimate is no bound, and proves nothing. Its weights are made by `train.rs`.
+//! The heuristic is a linear function of local [`features`]. It is not admissible, and proves
+//! nothing. Its weights are made by `train.rs`.
 
-mod aim;
-mod estimate;
 mod features;
+mod heuristic;
 mod state;
+mod subgoal;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod train;
-
-use std::sync::OnceLock;
+mod weights;
 
 use tilegap_search::beam::{Beam, Layer, Scored};
 use tilegap_search::{Puzzle, Stop};
 
-pub use self::aim::Aim;
-use self::estimate::Estimate;
-use self::features::{FEATURES, weight_numbers};
+use self::heuristic::Heuristic;
 use self::state::LearnedState;
+pub use self::subgoal::Subgoal;
+use self::weights::weights;
 use super::effort::Effort;
 use super::slide::Slide;
 use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Metric, Move, Size};
 
-/// One move, in the units of weights and scores.
-const UNIT: i32 = 64;
 /// Taken off a goal's score, so that it always enters the beam.
 const GOAL_BONUS: i32 = 1 << 24;
-/// The estimate knows little of longer ways home.
+/// The heuristic knows little of longer displacements.
 const LONGEST_SIDE: usize = 16;
-/// A beam whose best score has not fallen for so many layers has lost its way.
+/// A beam gives up when its best score has not fallen for so many layers.
 const PATIENCE: u32 = 40;
 
-/// A weight for each feature.
-type Weights = [i8; FEATURES];
-
-/// By metric, each shared weight once.
-const STORED: [&[u8]; 2] = [include_bytes!("stm.weights"), include_bytes!("mtm.weights")];
-
-fn weights(metric: Metric) -> &'static Weights {
-    static WEIGHTS: [OnceLock<Box<Weights>>; 2] = [OnceLock::new(), OnceLock::new()];
-    let stored = bytemuck::cast_slice(STORED[metric as usize]);
-    WEIGHTS[metric as usize].get_or_init(|| spread(stored, &weight_numbers()))
-}
-
-fn spread(shared: &[i8], numbers: &[u16]) -> Box<Weights> {
-    let weights: Vec<i8> = numbers.iter().map(|&number| shared[usize::from(number)]).collect();
-    weights.try_into().expect("one number for each feature")
-}
-
 /// Where a beam led.
-pub struct Course {
-    /// To its goal, or else to the best position that it met.
+pub struct BeamResult {
+    /// The steps to the goal, or else to the best state that it met.
     pub steps: Vec<Move>,
     pub has_arrived: bool,
     pub layers: u32,
@@ -64,27 +45,25 @@ pub fn fits(size: Size) -> bool {
     LearnedPuzzle::<256>::fits(size)
 }
 
-/// One beam for all the tiles of `task`. See [`LearnedPuzzle::steer`].
+/// One beam for all the tiles of `task`. See [`LearnedPuzzle::search`].
 pub fn solve(
     task: &Task,
     metric: Metric,
     deepest: u32,
     effort: &mut Effort<'_>,
     width: impl Fn(&Effort<'_>, u32) -> usize,
-) -> Result<Course, Stop> {
+) -> Result<BeamResult, Stop> {
     match LearnedPuzzle::<128>::fits(task.size) {
-        true => {
-            LearnedPuzzle::<128>::new(Aim::whole(task), metric).steer(task, deepest, effort, width)
-        }
-        false => {
-            LearnedPuzzle::<256>::new(Aim::whole(task), metric).steer(task, deepest, effort, width)
-        }
+        true => LearnedPuzzle::<128>::new(Subgoal::whole(task), metric)
+            .search(task, deepest, effort, width),
+        false => LearnedPuzzle::<256>::new(Subgoal::whole(task), metric)
+            .search(task, deepest, effort, width),
     }
 }
 
-/// A board as the beam sees it, in positions of `B` bytes.
+/// A board as the beam sees it, in states of `B` bytes.
 pub struct LearnedPuzzle<'a, const B: usize> {
-    estimate: Estimate<'a, B>,
+    heuristic: Heuristic<'a, B>,
     metric: Metric,
 }
 
@@ -93,25 +72,25 @@ impl<const B: usize> LearnedPuzzle<'_, B> {
         LearnedState::<B>::fits(size) && size.width().max(size.height()) <= LONGEST_SIDE
     }
 
-    pub fn new(aim: Aim, metric: Metric) -> Self {
-        Self { estimate: Estimate::new(aim, metric, weights(metric)), metric }
+    pub fn new(subgoal: Subgoal, metric: Metric) -> Self {
+        Self { heuristic: Heuristic::new(subgoal, metric, weights(metric)), metric }
     }
 
-    pub fn aim(&self) -> Aim {
-        self.estimate.aim
+    pub fn subgoal(&self) -> Subgoal {
+        self.heuristic.subgoal
     }
 
     /// Searches for at most `deepest` moves, with the `width` that is asked for at each depth. A
     /// limit is an error only before the first move.
-    pub fn steer(
+    pub fn search(
         &self,
         task: &Task,
         deepest: u32,
         effort: &mut Effort<'_>,
         width: impl Fn(&Effort<'_>, u32) -> usize,
-    ) -> Result<Course, Stop> {
+    ) -> Result<BeamResult, Stop> {
         effort.control.check()?;
-        let mut beam = Beam::new(self, self.estimate.position(task));
+        let mut beam = Beam::new(self, self.heuristic.state(task));
         let (mut record, mut path) = (beam.least_score(), Vec::new());
         while beam.status() == Layer::Open
             && beam.depth() < deepest.min(path.len() as u32 + PATIENCE)
@@ -127,7 +106,7 @@ impl<const B: usize> LearnedPuzzle<'_, B> {
             }
         }
         let (has_arrived, layers) = (beam.status() == Layer::Goal, beam.depth());
-        Ok(Course { steps: Slide::steps(&path).collect(), has_arrived, layers })
+        Ok(BeamResult { steps: Slide::steps(&path).collect(), has_arrived, layers })
     }
 
     /// Scores the one step that single-tile moves allow.
@@ -138,79 +117,77 @@ impl<const B: usize> LearnedPuzzle<'_, B> {
         score: i32,
         step: Move,
         visit: &mut impl FnMut(Slide, i32),
-        around: estimate::Around,
+        around: heuristic::Around,
     ) {
         if Slide::may_follow(at.last_step(), step, Metric::Stm)
-            && let Some(from) = self.estimate.neighbour(at.blank(), step)
+            && let Some(from) = self.heuristic.neighbour(at.blank(), step)
         {
-            let score = score + self.estimate.change(at, around, step, from);
-            visit(Slide { step, count: 1 }, favoured(score, self.estimate.astray_after(at, from)));
+            let score = score + self.heuristic.change(at, around, step, from);
+            visit(
+                Slide { step, count: 1 },
+                with_goal_bonus(score, self.heuristic.misplaced_after(at, from)),
+            );
         }
     }
 }
 
 #[inline(always)]
-fn favoured(score: i32, astray: u8) -> i32 {
-    if astray == 0 { score - GOAL_BONUS } else { score }
+fn with_goal_bonus(score: i32, misplaced: u8) -> i32 {
+    if misplaced == 0 { score - GOAL_BONUS } else { score }
 }
 
 impl<const B: usize> Puzzle for LearnedPuzzle<'_, B> {
     type State = LearnedState<B>;
     type Move = Slide;
 
-    fn moves(&self, position: &LearnedState<B>, mut visit: impl FnMut(Slide, LearnedState<B>)) {
-        self.score_moves(position, 0, |slide, _| visit(slide, self.play(position, slide)));
+    fn moves(&self, state: &LearnedState<B>, mut visit: impl FnMut(Slide, LearnedState<B>)) {
+        self.score_moves(state, 0, |slide, _| visit(slide, self.play(state, slide)));
     }
 
     #[inline(always)]
-    fn is_goal(&self, position: &LearnedState<B>) -> bool {
-        position.astray() == 0
+    fn is_goal(&self, state: &LearnedState<B>) -> bool {
+        state.misplaced() == 0
     }
 }
 
 impl<const B: usize> Scored for LearnedPuzzle<'_, B> {
     const REMEMBER: bool = false;
 
-    fn score(&self, position: &LearnedState<B>) -> i32 {
-        self.estimate.score(position)
+    fn score(&self, state: &LearnedState<B>) -> i32 {
+        self.heuristic.score(state)
     }
 
     #[inline(always)]
-    fn score_moves(
-        &self,
-        position: &LearnedState<B>,
-        score: i32,
-        mut visit: impl FnMut(Slide, i32),
-    ) {
-        let estimate = &self.estimate;
+    fn score_moves(&self, state: &LearnedState<B>, score: i32, mut visit: impl FnMut(Slide, i32)) {
+        let heuristic = &self.heuristic;
         if self.metric == Metric::Stm {
             // Written out, so that each direction gets code of its own.
-            let around = estimate.by_cell(position, position.blank());
-            self.score_step(position, score, Move::Down, &mut visit, around);
-            self.score_step(position, score, Move::Left, &mut visit, around);
-            self.score_step(position, score, Move::Right, &mut visit, around);
-            return self.score_step(position, score, Move::Up, &mut visit, around);
+            let around = heuristic.by_cell(state, state.blank());
+            self.score_step(state, score, Move::Down, &mut visit, around);
+            self.score_step(state, score, Move::Left, &mut visit, around);
+            self.score_step(state, score, Move::Right, &mut visit, around);
+            return self.score_step(state, score, Move::Up, &mut visit, around);
         }
         for step in Move::ALL {
-            if !Slide::may_follow(position.last_step(), step, Metric::Mtm) {
+            if !Slide::may_follow(state.last_step(), step, Metric::Mtm) {
                 continue;
             }
-            let (mut at, mut score, mut count) = (position.clone(), score, 0);
-            while let Some(from) = estimate.neighbour(at.blank(), step) {
-                score += estimate.change(&at, estimate.by_cell(&at, at.blank()), step, from);
-                estimate.step(&mut at, step, from);
+            let (mut at, mut score, mut count) = (state.clone(), score, 0);
+            while let Some(from) = heuristic.neighbour(at.blank(), step) {
+                score += heuristic.change(&at, heuristic.by_cell(&at, at.blank()), step, from);
+                heuristic.step(&mut at, step, from);
                 count += 1;
-                visit(Slide { step, count }, favoured(score, at.astray()));
+                visit(Slide { step, count }, with_goal_bonus(score, at.misplaced()));
             }
         }
     }
 
     #[inline(always)]
-    fn play(&self, position: &LearnedState<B>, slide: Slide) -> LearnedState<B> {
-        let mut next = position.clone();
+    fn play(&self, state: &LearnedState<B>, slide: Slide) -> LearnedState<B> {
+        let mut next = state.clone();
         for _ in 0..slide.count {
-            if let Some(from) = self.estimate.neighbour(next.blank(), slide.step) {
-                self.estimate.step(&mut next, slide.step, from);
+            if let Some(from) = self.heuristic.neighbour(next.blank(), slide.step) {
+                self.heuristic.step(&mut next, slide.step, from);
             }
         }
         next

@@ -1,4 +1,4 @@
-//! A board, with what the estimate needs to follow it from step to step.
+//! A board, with what the heuristic needs to be updated incrementally.
 
 use std::hash::{Hash, Hasher};
 
@@ -11,7 +11,7 @@ use crate::tiles::{Move, Size};
 /// | n + 1 | the home of what lies in each cell; n stands for the wall |
 /// | n + 1 | the code of each home's tile |
 /// | width + height + 1 | how many tiles must cross each line between columns, then rows |
-/// | the last three | the number of wanted tiles astray, the blank's cell, and its last step |
+/// | the last three | the number of misplaced wanted tiles, the blank's cell, and its last step |
 #[derive(Clone)]
 #[repr(align(64))]
 pub struct LearnedState<const B: usize>([u8; B]);
@@ -34,7 +34,7 @@ impl<const B: usize> LearnedState<B> {
     }
 
     #[inline(always)]
-    pub fn astray(&self) -> u8 {
+    pub fn misplaced(&self) -> u8 {
         self.0[B - 3]
     }
 
@@ -49,9 +49,9 @@ impl<const B: usize> LearnedState<B> {
     }
 
     #[inline(always)]
-    pub fn set_summary(&mut self, astray: u8, blank: usize, last_step: Option<Move>) {
+    pub fn set_summary(&mut self, misplaced: u8, blank: usize, last_step: Option<Move>) {
         let last_step = last_step.map_or(u8::MAX, |step| step as u8);
-        self.0[B - 3..].copy_from_slice(&[astray, blank as u8, last_step]);
+        self.0[B - 3..].copy_from_slice(&[misplaced, blank as u8, last_step]);
     }
 }
 

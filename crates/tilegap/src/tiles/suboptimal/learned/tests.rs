@@ -1,3 +1,5 @@
+use super::features::weight_numbers;
+use super::weights::STORED;
 use super::*;
 use crate::random::Random;
 use crate::tiles::suboptimal::tests::scrambled;
@@ -9,16 +11,20 @@ fn scores_that_follow_the_moves_equal_those_from_scratch() {
         let size = Size::new(2 + random.below(9), 2 + random.below(9)).unwrap();
         let task = scrambled(size, random.below(size.cells()), 3000, &mut random);
         let puzzle =
-            LearnedPuzzle::<256>::new(Aim::whole(&task), [Metric::Stm, Metric::Mtm][case % 2]);
-        let mut position = puzzle.estimate.position(&task);
+            LearnedPuzzle::<256>::new(Subgoal::whole(&task), [Metric::Stm, Metric::Mtm][case % 2]);
+        let mut state = puzzle.heuristic.state(&task);
         for _ in 0..50 {
             let mut children = Vec::new();
-            puzzle.score_moves(&position, puzzle.score(&position), |slide, score| {
-                let child = puzzle.play(&position, slide);
-                assert_eq!(score, favoured(puzzle.score(&child), child.astray()), "{size}");
+            puzzle.score_moves(&state, puzzle.score(&state), |slide, score| {
+                let child = puzzle.play(&state, slide);
+                assert_eq!(
+                    score,
+                    with_goal_bonus(puzzle.score(&child), child.misplaced()),
+                    "{size}"
+                );
                 children.push(child);
             });
-            position = children.swap_remove(random.below(children.len()));
+            state = children.swap_remove(random.below(children.len()));
         }
     }
 }

@@ -5,16 +5,17 @@
 //! cargo test -p tilegap --lib --profile quick train -- --ignored
 //! ```
 //!
-//! A beam only compares positions of one layer. So rivals are drawn from a layer, a narrow beam
-//! looks ahead from each, and the estimate learns how their prospects differ.
+//! A beam only compares states of one layer. So samples are drawn from a layer, a narrow beam
+//! looks ahead from each, and the heuristic learns the differences between the results.
 
 use tilegap_search::Control;
 use tilegap_search::beam::{Beam, Layer, Scored};
 
-use super::estimate::Estimate;
 use super::features::{families, weight_numbers};
+use super::heuristic::Heuristic;
 use super::state::LearnedState;
-use super::{Aim, LearnedPuzzle, UNIT, Weights, spread};
+use super::weights::{UNIT, Weights, spread};
+use super::{LearnedPuzzle, Subgoal};
 use crate::random::Random;
 use crate::tiles::suboptimal::tests::scrambled;
 use crate::tiles::{Metric, Size};
@@ -25,14 +26,14 @@ const FIRST_RATE: f32 = 0.005;
 const DECAY: f32 = 0.02;
 /// Added to a term's squared gradient, so that a rare one takes small steps.
 const DAMPING: f32 = 10.0;
-/// The rivals drawn from a layer.
-const RIVALS: usize = 12;
+/// The samples drawn from a layer.
+const SAMPLES: usize = 12;
 
-struct Lessons {
+struct Training {
     metric: Metric,
     rounds: usize,
-    rivals_per_round: usize,
-    /// The width of the beam that rivals are drawn from, and its moves between two draws.
+    samples_per_round: usize,
+    /// The width of the beam that samples are drawn from, and its moves between two draws.
     source: (usize, u32),
     /// The width and depth of the look ahead.
     ahead: (usize, u32),
@@ -42,24 +43,24 @@ struct Lessons {
 #[ignore = "takes minutes, and rewrites the weights"]
 fn train_the_weights() {
     let all = [
-        Lessons {
+        Training {
             metric: Metric::Stm,
             rounds: 3000,
-            rivals_per_round: 600,
+            samples_per_round: 600,
             source: (128, 8),
             ahead: (8, 20),
         },
-        Lessons {
+        Training {
             metric: Metric::Mtm,
             rounds: 1200,
-            rivals_per_round: 400,
+            samples_per_round: 400,
             source: (64, 4),
             ahead: (6, 8),
         },
     ];
-    for lessons in all {
-        let path = format!("src/tiles/suboptimal/learned/{}.weights", lessons.metric.name());
-        std::fs::write(path, bytemuck::cast_slice(&lessons.train())).unwrap();
+    for training in all {
+        let path = format!("src/tiles/suboptimal/learned/{}.weights", training.metric.name());
+        std::fs::write(path, bytemuck::cast_slice(&training.train())).unwrap();
     }
 }
 
@@ -70,7 +71,7 @@ struct Term {
     square: f32,
 }
 
-impl Lessons {
+impl Training {
     fn train(&self) -> Vec<i8> {
         let numbers = weight_numbers();
         let mut family = Vec::new();
@@ -84,9 +85,9 @@ impl Lessons {
         let mut random = Random::new(1, self.metric as u64);
         for round in 0..self.rounds {
             let weights = spread(&shared, &numbers);
-            let (mut gradient, mut rivals) = (vec![0.0; family.len()], 0);
-            while rivals < self.rivals_per_round {
-                rivals += self.episode(&weights, &mut random, |feature, error| {
+            let (mut gradient, mut samples) = (vec![0.0; family.len()], 0);
+            while samples < self.samples_per_round {
+                samples += self.episode(&weights, &mut random, |feature, error| {
                     gradient[usize::from(numbers[feature])] += error;
                 });
             }
@@ -109,8 +110,8 @@ impl Lessons {
         shared
     }
 
-    /// Follows a beam on one board, and calls `push` with the features of rivals on the way and
-    /// the error of their estimates. Returns the number of rivals.
+    /// Follows a beam on one board, and calls `push` with the features of samples on the way and
+    /// the error of their scores. Returns the number of samples.
     fn episode(
         &self,
         weights: &Weights,
@@ -125,32 +126,34 @@ impl Lessons {
         let cells = size.cells();
         let blank_home = if random.below(4) == 0 { random.below(cells) } else { cells - 1 };
         let task = scrambled(size, blank_home, (4 * cells * cells) >> random.below(5), random);
-        let (aim, metric) = (Aim::whole(&task), self.metric);
-        let puzzle = LearnedPuzzle::<256> { estimate: Estimate::new(aim, metric, weights), metric };
+        let (subgoal, metric) = (Subgoal::whole(&task), self.metric);
+        let puzzle =
+            LearnedPuzzle::<256> { heuristic: Heuristic::new(subgoal, metric, weights), metric };
         let control = Control::new().with_threads(1).with_memory(1 << 30);
         let (width, gap) = self.source;
-        let mut beam = Beam::new(&puzzle, puzzle.estimate.position(&task));
+        let mut beam = Beam::new(&puzzle, puzzle.heuristic.state(&task));
         let (mut count, mut record) = (0, (beam.least_score(), 0));
         while beam.depth() < record.1 + 3 * gap
             && beam.run(width, beam.depth() + gap, &control) == Ok(Layer::Open)
         {
             record = record.min((beam.least_score(), beam.depth()));
-            let rivals: Vec<_> = beam.states().step_by((beam.width() / RIVALS).max(1)).collect();
-            let error = |rival: &&LearnedState<256>| {
-                let mut ahead = Beam::new(&puzzle, (*rival).clone());
+            let samples: Vec<_> = beam.states().step_by((beam.width() / SAMPLES).max(1)).collect();
+            let error = |sample: &&LearnedState<256>| {
+                let mut ahead = Beam::new(&puzzle, (*sample).clone());
                 let before = ahead.least_score().unwrap();
                 ahead.run(self.ahead.0, self.ahead.1, &control).unwrap();
                 let gain = before - puzzle.score(ahead.best().unwrap());
                 ahead.depth() as f32 - gain as f32 / UNIT as f32
             };
-            let errors: Vec<f32> = rivals.iter().map(error).collect();
+            let errors: Vec<f32> = samples.iter().map(error).collect();
             let mean = errors.iter().sum::<f32>() / errors.len() as f32;
-            for (rival, error) in rivals.iter().zip(&errors) {
+            for (sample, error) in samples.iter().zip(&errors) {
                 let mut push = |feature| push(feature, error - mean);
-                puzzle.estimate.joint_features(rival, &mut push);
-                (0..cells).for_each(|cell| aim.features(rival.get(cell).into(), cell, &mut push));
+                puzzle.heuristic.joint_features(sample, &mut push);
+                (0..cells)
+                    .for_each(|cell| subgoal.features(sample.get(cell).into(), cell, &mut push));
             }
-            count += rivals.len();
+            count += samples.len();
         }
         count
     }

@@ -1,9 +1,10 @@
-//! Boards of up to 16 cells: climb to one that is far enough, and walk down its shortest solution.
+//! Boards of up to 16 cells: hill climbing with restarts finds one that is far enough, and part of
+//! its shortest solution is then played.
 
 use tilegap_search::{Control, Stop};
 
-use super::distance::Target;
-use super::uniform;
+use super::target::Target;
+use super::uniform::uniform;
 use crate::random::Random;
 use crate::tiles::puzzle::board::Cells;
 use crate::tiles::puzzle::task::Task;
@@ -44,8 +45,8 @@ impl Solved {
     }
 }
 
-/// From a uniform board, keeps each change that brings it no nearer, until it is far enough.
-/// Gives up on a hill that seems too low.
+/// From a uniform board, keeps each mutation that brings it no nearer, until it is far enough.
+/// Gives up after a fixed number, since it may be at a local maximum.
 fn climb(
     target: &Target<'_>,
     random: &mut Random,
@@ -57,7 +58,7 @@ fn climb(
         if best.distance >= target.distance {
             return Ok(Some(best));
         }
-        let board = vary(&best.board, &target.goal, target.distance - best.distance, random);
+        let board = mutate(&best.board, &target.goal, target.distance - best.distance, random);
         let other = Solved::new(board, target, control)?;
         if other.distance >= best.distance {
             best = other;
@@ -66,10 +67,10 @@ fn climb(
     Ok(None)
 }
 
-/// `board` with tiles exchanged, and then tries at raising its Manhattan distance by `gain`: a
-/// guess at the true distance that is far cheaper than a solution. The very farthest boards do not
-/// have the greatest Manhattan distance, so sometimes there are few tries.
-fn vary(board: &Board, goal: &Board, gain: u32, random: &mut Random) -> Board {
+/// `board` with tiles exchanged, and then a random number of tries at raising its Manhattan
+/// distance by `gain`. That is far cheaper than the true distance. But the farthest boards do not
+/// have the greatest Manhattan distance, so there must sometimes be few tries.
+fn mutate(board: &Board, goal: &Board, gain: u32, random: &mut Random) -> Board {
     let enough = Task::new(board, goal).manhattan() + gain;
     let mut best = exchange(board, goal, random);
     for _ in 1..1 << random.below(10) {

@@ -1,10 +1,9 @@
-//! Boards of over 16 cells, where a uniform one is too hard to solve: walk out from the goal.
+//! Boards of over 16 cells, where a uniform one is too hard to solve: a random walk from the goal.
 
 use arrayvec::ArrayVec;
 use tilegap_search::{Control, Stop};
 
-use super::distance::Target;
-use super::reach;
+use super::target::{Target, destinations};
 use crate::random::Random;
 use crate::tiles::puzzle::board::Cells;
 use crate::tiles::puzzle::task::Task;
@@ -30,7 +29,8 @@ pub(super) fn draw(
         }
         let tiles = walk.task.homes.iter().map(|&home| goal.tiles()[usize::from(home)]);
         board = Board::from_permutation(goal.size(), tiles.collect::<Cells>());
-        // Manhattan distance is a lower bound, so where it meets the walk no search is needed.
+        // The Manhattan distance is a lower bound and the walk an upper one, so if they meet no
+        // search is needed.
         distance = if *metric == Metric::Stm && walk.task.manhattan() == target.distance {
             target.distance
         } else {
@@ -47,8 +47,8 @@ struct RandomWalk {
 }
 
 impl RandomWalk {
-    /// Takes `count` steps that move a tile away from its home, backing out of corners where there
-    /// is none. When it has backed out too often, it takes any step there instead.
+    /// Takes `count` steps that move a tile away from its home, and backtracks where there is none.
+    /// After too many backtracks, it takes any step there instead.
     fn step_outward(
         &mut self,
         count: usize,
@@ -56,7 +56,7 @@ impl RandomWalk {
         control: &Control,
     ) -> Result<(), Stop> {
         let first = self.trail.len();
-        let mut retreats = 1000 * count as u64;
+        let mut backtracks = 1000 * count as u64;
         while self.trail.len() < first + count {
             let Task { size, homes, blank } = &self.task;
             let onward = Move::ALL.into_iter().filter_map(|step| size.neighbour(*blank, step));
@@ -69,25 +69,25 @@ impl RandomWalk {
             let outward: ArrayVec<_, 4> = onward.iter().copied().filter(is_outward).collect();
             if !outward.is_empty() {
                 self.step_to(outward[random.below(outward.len())]);
-            } else if retreats == 0 || self.trail.len() == first {
+            } else if backtracks == 0 || self.trail.len() == first {
                 self.step_to(onward[random.below(onward.len())]);
             } else {
                 control.check()?;
-                retreats -= 1;
-                // Half of the retreats are one step, a quarter are two, an eighth are four …
+                backtracks -= 1;
+                // Half of the backtracks are one step, a quarter are two, an eighth are four …
                 let steps = 1 << (random.below(1 << 12) | 1 << 12).trailing_zeros();
-                self.retreat(steps.min(self.trail.len() - first));
+                self.backtrack(steps.min(self.trail.len() - first));
             }
         }
         Ok(())
     }
 
-    /// Slides a random number of tiles, across the last slide.
+    /// Slides a random number of tiles, at right angles to the last slide.
     fn slide(&mut self, random: &mut Random) {
         let Task { size, blank, .. } = self.task;
         let went_sideways = self.trail.last().map(|last| last.abs_diff(blank) == 1);
         let across = |step: &Move| went_sideways != Some(matches!(step, Move::Left | Move::Right));
-        let cells = |step| reach(size, blank, step, Metric::Mtm);
+        let cells = |step| destinations(size, blank, step, Metric::Mtm);
         let steps = Move::ALL.into_iter().filter(across);
         let slides: Vec<_> =
             steps.flat_map(|step| (1..).zip(cells(step)).map(move |(n, _)| (step, n))).collect();
@@ -103,7 +103,7 @@ impl RandomWalk {
         self.task.blank = cell;
     }
 
-    fn retreat(&mut self, steps: usize) {
+    fn backtrack(&mut self, steps: usize) {
         for cell in self.trail.drain(self.trail.len() - steps..).rev() {
             self.task.homes.swap(self.task.blank, cell);
             self.task.blank = cell;

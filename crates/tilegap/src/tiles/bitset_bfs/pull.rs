@@ -1,4 +1,4 @@
-//! One parallel pass in which rows take in the bits of their neighbours.
+//! A *pull*: one parallel pass in which target rows take in the bits of neighbouring source rows.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -6,27 +6,28 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use tilegap_search::{Control, Stop, simd};
 
 use super::rows::Rows;
+use super::set::{BitSet, SHARE};
 use super::shuffle::{LANES, Shuffle, Shuffler};
-use super::{Block, Plane, SHARE};
+use crate::bits::Block;
 
 /// The moves of a puzzle, row by row.
-pub(crate) trait Links: Sync {
+pub(crate) trait Graph: Sync {
     /// The permutations that [`Gather::take`] names by number. Number 0 is never applied.
     fn shuffles(&self) -> &[Shuffle];
 
     /// Tells `gather` which bits are one move from those of `row`. Mark it `#[inline(always)]`.
-    fn link(&self, row: usize, gather: &mut Gather<'_>);
+    fn neighbours(&self, row: usize, gather: &mut Gather<'_>);
 }
 
-impl Plane {
-    /// Adds to each row of `targets`, an ascending list, what `links` brings from the rows flagged
+impl BitSet {
+    /// Adds to each row of `targets`, an ascending list, what `graph` brings from the rows flagged
     /// in `sources`. Those must be other rows. The new bits are also set in `marks`.
     pub fn pull(
         &mut self,
-        links: &impl Links,
+        graph: &impl Graph,
         sources: &[bool],
         targets: &[u32],
-        marks: Option<&mut Plane>,
+        marks: Option<&mut BitSet>,
         control: &Control,
     ) -> Result<(), Stop> {
         assert!(targets.is_sorted_by(|a, b| a < b));
@@ -35,12 +36,12 @@ impl Plane {
         let rows = Rows::new(self, marks, sources);
         let claimed = AtomicUsize::new(0);
         let work = |_| {
-            let mut gather = Gather::new(&rows, links.shuffles());
+            let mut gather = Gather::new(&rows, graph.shuffles());
             while let Some(rows) = targets.chunks(share).nth(claimed.fetch_add(1, Relaxed)) {
                 control.check()?;
                 simd::accelerated(
                     #[inline(always)]
-                    || gather.fill(links, rows),
+                    || gather.fill(graph, rows),
                 );
             }
             (0..gather.queues.len()).for_each(|shuffle| gather.flush(shuffle));
@@ -54,7 +55,8 @@ impl Plane {
     }
 }
 
-/// Sources that wait, each with its target, while their rows load.
+/// Pairs of source and target, which wait while their rows are prefetched and until there are
+/// enough to shuffle together.
 #[derive(Clone)]
 struct Queue {
     pairs: [(u32, u32); LANES],
@@ -91,7 +93,7 @@ impl<'a> Gather<'a> {
     /// Takes the bits of `source` through a shuffle, or as they lie if its number is 0.
     #[inline(always)]
     pub fn take(&mut self, source: usize, shuffle: usize) {
-        // Without a branch, since which rows are sources follows no rule.
+        // Without a branch, since it would be unpredictable.
         let (is_source, queue) = (self.rows.is_source(source), &mut self.queues[shuffle]);
         self.rows.prefetch(source * usize::from(is_source));
         self.has_source |= is_source;
@@ -121,10 +123,10 @@ impl<'a> Gather<'a> {
     }
 
     #[inline(always)]
-    fn fill(&mut self, links: &impl Links, claimed: &[u32]) {
+    fn fill(&mut self, graph: &impl Graph, claimed: &[u32]) {
         for &row in claimed {
             (self.target, self.has_source) = (row as usize, false);
-            links.link(self.target, self);
+            graph.neighbours(self.target, self);
             if self.has_source {
                 self.rows.prefetch(self.target);
                 self.rows.prefetch_marks(self.target);
