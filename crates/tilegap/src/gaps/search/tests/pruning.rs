@@ -114,3 +114,15 @@ fn each_rule_off_and_each_rule_alone_agrees_with_naive_search() {
 fn each_rule_agrees_with_naive_search_on_many_positions() {
     compare(3000, 5000);
 }
+
+/// This matters in so few deals that random samples miss it.
+#[test]
+fn a_four_wakes_the_three_that_sleeps_behind_an_unordered_two() {
+    for deal in [
+        "2S 4H 3H --/2C -- -- 4C/2H 4S 3S 3D/2D 3C 4D --",
+        "2C -- 2S 3H/4S -- 3C 3S/2D 3D 4C 4D/2H -- -- 4H",
+    ] {
+        let deal = Deal::parse(deal, Some(Rules::OneDeal)).unwrap();
+        check(&deal, &naive::search(&deal), Pruning::default(), &mut Memory::default());
+    }
+}
