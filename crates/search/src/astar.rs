@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::open::Open;
 use crate::puzzle::moves_to;
-use crate::{Bounded, Control, DEAD_END, Search, Stop, Store, simd};
+use crate::{Bounded, Control, DEAD_END, Nodes, Search, Stop, Store, simd};
 
 /// A shortest solution. The bound need not be consistent, and is asked only of states that are
 /// new or newly reached in fewer moves.
@@ -101,18 +101,24 @@ impl<S: Clone + Eq + Hash> Searcher<S> {
         self.store.clear();
         self.open.restart(puzzle.lower_bound(start));
         self.store.offer(start.clone(), Link::open(0, 0));
+        let mut expanded = 0;
         let goal = simd::accelerated(
             #[inline(always)]
-            || self.find_goal(puzzle, control),
+            || self.find_goal(puzzle, &mut expanded, control),
         );
         let moves = goal.map(|goal| goal.map(|goal| moves_to(puzzle, self.ancestry(goal))));
-        Search::shortest(moves, self.open.bound(), self.store.offers())
+        Search::shortest(
+            moves,
+            self.open.bound(),
+            Nodes { generated: self.store.offers(), expanded },
+        )
     }
 
     #[inline(always)]
     fn find_goal<P: Bounded<State = S>>(
         &mut self,
         puzzle: &P,
+        expanded: &mut u64,
         control: &Control,
     ) -> Result<Option<u32>, Stop> {
         loop {
@@ -139,6 +145,7 @@ impl<S: Clone + Eq + Hash> Searcher<S> {
                 if depth == Link::MAX_DEPTH {
                     return Err(Stop::Memory);
                 }
+                *expanded += 1;
                 let link = Link::open(number, depth + 1);
                 puzzle.moves(&state, |_, child| self.store.offer(child, link));
             }

@@ -2,7 +2,7 @@
 
 use crate::layers::{Children, Layers};
 use crate::puzzle::moves_to;
-use crate::{Control, Puzzle, Search, Stop, simd};
+use crate::{Control, Nodes, Puzzle, Search, Stop, simd};
 
 /// The shortest solution that comes first in the order of [`Puzzle::moves`].
 ///
@@ -57,7 +57,7 @@ impl<S: Clone + Eq + std::hash::Hash> Searcher<S> {
         control: &Control,
     ) -> Search<P::Move> {
         if puzzle.is_goal(start) {
-            return Search::shortest(Ok(Some(Vec::new())), 0, 0);
+            return Search::shortest(Ok(Some(Vec::new())), 0, Nodes::default());
         }
         let goal = simd::accelerated(
             #[inline(always)]
@@ -65,7 +65,7 @@ impl<S: Clone + Eq + std::hash::Hash> Searcher<S> {
         );
         let layers = &self.layers;
         let moves = goal.map(|goal| goal.map(|goal| moves_to(puzzle, layers.ancestry(goal))));
-        Search::shortest(moves, layers.depth() + 1, layers.store().offers())
+        Search::shortest(moves, layers.depth() + 1, layers.cost())
     }
 
     #[inline(always)]
@@ -109,6 +109,23 @@ mod tests {
             graph.assert_shortest(&found);
             assert_eq!(found.moves(), graph.first_shortest().as_deref());
         }
+    }
+
+    #[test]
+    fn counts_each_reachable_state_and_move_of_an_unsolvable_puzzle() {
+        struct Ring;
+        impl Puzzle for Ring {
+            type State = u8;
+            type Move = ();
+            fn moves(&self, &place: &u8, mut visit: impl FnMut((), u8)) {
+                [1, 2, 3].into_iter().for_each(|step| visit((), (place + step) % 10));
+            }
+            fn is_goal(&self, _: &u8) -> bool {
+                false
+            }
+        }
+        let found = search(&Ring, &0, &Control::new());
+        assert_eq!((found.expanded, found.nodes), (10, 1 + 30));
     }
 
     #[test]

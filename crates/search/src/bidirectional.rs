@@ -2,7 +2,7 @@
 
 use crate::layers::{Children, Layers};
 use crate::puzzle::moves_to;
-use crate::{Control, Reversible, Search, Stop, simd};
+use crate::{Control, Nodes, Reversible, Search, Stop, simd};
 
 /// A shortest way from `start` to the one state `goal`. [`is_goal`](crate::Puzzle::is_goal) is not
 /// asked.
@@ -39,7 +39,7 @@ pub fn search<P: Reversible>(
     control: &Control,
 ) -> Search<P::Move> {
     if start == goal {
-        return Search::shortest(Ok(Some(Vec::new())), 0, 0);
+        return Search::shortest(Ok(Some(Vec::new())), 0, Nodes::default());
     }
     let mut trees = Trees { puzzle, forward: Layers::default(), backward: Layers::default() };
     let meeting = simd::accelerated(
@@ -47,7 +47,7 @@ pub fn search<P: Reversible>(
         || trees.meet(start, goal, control),
     );
     let moves = meeting.map(|meeting| meeting.map(|meeting| trees.moves_through(meeting)));
-    Search::shortest(moves, trees.lower_bound(), trees.nodes())
+    Search::shortest(moves, trees.lower_bound(), trees.cost())
 }
 
 struct Trees<'a, P: Reversible> {
@@ -66,8 +66,8 @@ impl<P: Reversible> Trees<'_, P> {
         self.forward.depth() + self.backward.depth() + 1
     }
 
-    fn nodes(&self) -> u64 {
-        self.forward.store().offers() + self.backward.store().offers()
+    fn cost(&self) -> Nodes {
+        self.forward.cost() + self.backward.cost()
     }
 
     #[inline(always)]
@@ -83,7 +83,7 @@ impl<P: Reversible> Trees<'_, P> {
             if let Some(meeting) = self.grow_narrower(control)? {
                 return Ok(Some(meeting));
             }
-            control.report_bound(self.lower_bound(), self.nodes());
+            control.report_bound(self.lower_bound(), self.cost().generated);
         }
         Ok(None)
     }

@@ -41,7 +41,7 @@ impl Index {
         (size_of::<Bucket>() as u64) << bits
     }
 
-    /// Thirteen sixteenths full, few buckets overflow.
+    /// The states that it may hold. Up to a load of 13/16, few buckets overflow.
     fn capacity_of(bits: u32) -> u64 {
         ((LANES as u64) << bits) / 16 * 13
     }

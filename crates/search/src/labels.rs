@@ -102,8 +102,8 @@ impl<L: Pod + Ord> Labels<L> {
     }
 }
 
-/// Keeps the greater label, and adds a state that had none to `layer`. Whether it had is as good
-/// as random, so this pushes and takes back in place of a branch.
+/// Keeps the greater label, and adds a state that had none to `layer`. A branch on that would be
+/// mispredicted often, so this always pushes the state, and takes it back if it had a label.
 #[inline(always)]
 fn offer<L: Pod + Ord, S>(slot: &mut L, label: L, state: S, layer: &mut Vec<S>) {
     let old = *slot;

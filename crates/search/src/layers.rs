@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use crate::{Control, Stop, Store};
+use crate::{Control, Nodes, Stop, Store};
 
 /// The states expanded before their children are admitted.
 const BATCH: usize = 32;
@@ -16,6 +16,7 @@ pub(crate) struct Layers<S> {
     /// The deepest layer.
     frontier: Range<usize>,
     depth: u32,
+    expanded: u64,
 }
 
 struct Batch {
@@ -38,7 +39,7 @@ impl<S: Eq + Hash> Children<'_, S> {
 
 impl<S> Default for Layers<S> {
     fn default() -> Self {
-        Self { store: Store::default(), batches: Vec::new(), frontier: 0..0, depth: 0 }
+        Self { store: Store::default(), batches: Vec::new(), frontier: 0..0, depth: 0, expanded: 0 }
     }
 }
 
@@ -47,13 +48,17 @@ impl<S: Clone + Eq + Hash> Layers<S> {
     pub fn plant(&mut self, root: &S, control: &Control) -> Result<(), Stop> {
         self.store.clear();
         self.batches.clear();
-        (self.frontier, self.depth) = (0..1, 0);
+        (self.frontier, self.depth, self.expanded) = (0..1, 0, 0);
         self.store.offer(root.clone(), 0);
         self.store.admit(0, control, |_, _, _, _| {})
     }
 
     pub fn store(&self) -> &Store<S, u8> {
         &self.store
+    }
+
+    pub fn cost(&self) -> Nodes {
+        Nodes { generated: self.store.offers(), expanded: self.expanded }
     }
 
     /// The depth of the last complete layer.
@@ -84,7 +89,9 @@ impl<S: Clone + Eq + Hash> Layers<S> {
             let first_child = self.store.states().len();
             self.batches
                 .push(Batch { first_parent: first_parent as u32, first_child: first_child as u32 });
-            for parent in 0..BATCH.min(end - first_parent) {
+            let parents = BATCH.min(end - first_parent);
+            self.expanded += parents as u64;
+            for parent in 0..parents {
                 let state = self.store.states()[first_parent + parent].clone();
                 expand(&state, &mut Children { store: &mut self.store, parent: parent as u8 });
             }

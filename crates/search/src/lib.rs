@@ -74,7 +74,7 @@ mod testing;
 
 pub use control::{Cancel, Control, Progress};
 pub use cores::Crew;
-pub use outcome::{Outcome, Search, Stop};
+pub use outcome::{Nodes, Outcome, Search, Stop};
 pub use pages::{Pages, prefetch};
 pub use puzzle::{Bounded, DEAD_END, Puzzle, Reversible};
 pub use store::Store;

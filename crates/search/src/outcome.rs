@@ -1,6 +1,7 @@
 //! How a search ends.
 
 use std::fmt;
+use std::ops::{Add, AddAssign};
 
 /// The limit that ended a search early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +42,33 @@ pub enum Outcome<M> {
     },
 }
 
+/// What some searching cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Nodes {
+    /// The nodes generated.
+    pub generated: u64,
+    /// The nodes whose children were generated.
+    pub expanded: u64,
+}
+
+impl AddAssign for Nodes {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        self.generated += other.generated;
+        self.expanded += other.expanded;
+    }
+}
+
+impl Add for Nodes {
+    type Output = Self;
+
+    #[inline]
+    fn add(mut self, other: Self) -> Self {
+        self += other;
+        self
+    }
+}
+
 /// A finished search: its outcome, what it proved and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Search<M> {
@@ -48,23 +76,30 @@ pub struct Search<M> {
     pub outcome: Outcome<M>,
     /// No solution is shorter than this.
     pub lower_bound: u32,
-    /// The number of states generated.
+    /// The nodes generated. A state that is reached again counts again.
     pub nodes: u64,
+    /// The nodes whose children were generated.
+    pub expanded: u64,
 }
 
 impl<M> Search<M> {
+    /// A search that ended in this way, at the cost of so many `nodes`.
+    pub fn new(outcome: Outcome<M>, lower_bound: u32, nodes: Nodes) -> Self {
+        Self { outcome, lower_bound, nodes: nodes.generated, expanded: nodes.expanded }
+    }
+
     /// The end of a search that finds only shortest solutions, and had proved `lower_bound`.
     pub(crate) fn shortest(
         end: Result<Option<Vec<M>>, Stop>,
         lower_bound: u32,
-        nodes: u64,
+        nodes: Nodes,
     ) -> Self {
         let (lower_bound, outcome) = match end {
             Ok(Some(moves)) => (moves.len() as u32, Outcome::Solved(moves)),
             Ok(None) => (0, Outcome::Unsolvable),
             Err(reason) => (lower_bound, Outcome::Stopped { reason, best: None }),
         };
-        Self { outcome, lower_bound, nodes }
+        Self::new(outcome, lower_bound, nodes)
     }
 
     /// The best solution found, if any.

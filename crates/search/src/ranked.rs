@@ -1,7 +1,7 @@
 //! One breadth-first search back from the goals, which then answers any number of queries.
 
 pub use crate::labels::Labels;
-use crate::{Control, Outcome, Puzzle, Reversible, Search, Stop};
+use crate::{Control, Nodes, Outcome, Puzzle, Reversible, Search, Stop};
 
 /// A puzzle whose states have dense ranks.
 pub trait Ranked: Puzzle {
@@ -85,13 +85,13 @@ impl<P: Ranked + Reversible> DistanceTable<P> {
     /// The first shortest solution in the puzzle's order of moves, or the proof that there is none.
     pub fn solve(&self, start: &P::State) -> Search<P::Move> {
         let Some(distance) = self.distance(start) else {
-            return Search { outcome: Outcome::Unsolvable, lower_bound: 0, nodes: 0 };
+            return Search::new(Outcome::Unsolvable, 0, Nodes::default());
         };
-        let (mut state, mut moves, mut nodes) = (start.clone(), Vec::new(), 0);
+        let (mut state, mut moves, mut generated) = (start.clone(), Vec::new(), 0);
         for left in (0..distance).rev() {
             let mut nearer = None;
             self.puzzle.moves(&state, |step, next| {
-                nodes += 1;
+                generated += 1;
                 if nearer.is_none() && self.distance(&next) == Some(left) {
                     moves.push(step);
                     nearer = Some(next);
@@ -99,7 +99,11 @@ impl<P: Ranked + Reversible> DistanceTable<P> {
             });
             state = nearer.expect("`predecessors` agrees with `moves`");
         }
-        Search { outcome: Outcome::Solved(moves), lower_bound: distance, nodes }
+        Search::new(
+            Outcome::Solved(moves),
+            distance,
+            Nodes { generated, expanded: distance.into() },
+        )
     }
 
     /// The number of states at each distance, from 0.

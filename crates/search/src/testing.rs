@@ -80,6 +80,8 @@ impl Graph {
         let Outcome::Solved(moves) = &found.outcome else { panic!("not solved: {found:?}") };
         assert_eq!(moves.iter().fold(0, |state, &edge| self.edges[state][edge]), self.goal);
         assert_eq!((moves.len() as u32, found.lower_bound), (distance, distance));
+        // Every state on the way was expanded, and had a child.
+        assert!(found.expanded.min(found.nodes) >= distance.into(), "{found:?}");
     }
 }
 

@@ -1,5 +1,7 @@
 //! The verdict on one puzzle.
 
+use std::fmt;
+
 use serde::ser::SerializeMap;
 use tilegap_search::{Outcome, Search, Stop};
 
@@ -20,6 +22,10 @@ pub enum Status {
 impl Status {
     /// The verdict of a search whose best solution, if any, costs `length`; then that solution, and
     /// the limit that left the verdict short of a proof.
+    ///
+    /// # Panics
+    ///
+    /// If the solution refutes the search's bound: some pruning rule is then unsound.
     pub(crate) fn settle<M>(
         search: Search<M>,
         length: Option<u32>,
@@ -30,7 +36,11 @@ impl Status {
             Outcome::Stopped { reason, best } => (best, Some(reason)),
         };
         match length {
-            Some(length) if length <= search.lower_bound => (Self::Optimal, moves, None),
+            Some(length) if length < search.lower_bound => internal_error(format_args!(
+                "a solution of {length} moves refutes the proved bound of {}",
+                search.lower_bound
+            )),
+            Some(length) if length == search.lower_bound => (Self::Optimal, moves, None),
             Some(_) => (Self::Solved, moves, stop),
             None => (Self::Unknown, None, stop),
         }
@@ -71,9 +81,39 @@ impl Status {
     }
 }
 
+/// Ends the work, because the solver has contradicted itself and its answer cannot be trusted.
+#[cold]
+pub(crate) fn internal_error(fault: fmt::Arguments<'_>) -> ! {
+    panic!("internal error: {fault}; please report this, with the puzzle and the options")
+}
+
 /// "1 move" or "2 moves".
 pub(crate) fn counted_moves(count: u32) -> String {
     let mut text = String::with_capacity(32);
     text.extend([itoa::Buffer::new().format(count), if count == 1 { " move" } else { " moves" }]);
     text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settle(length: u32, lower_bound: u32) -> Status {
+        let outcome =
+            Outcome::Stopped { reason: Stop::Time, best: Some(vec![(); length as usize]) };
+        Status::settle(Search { outcome, lower_bound, nodes: 0, expanded: 0 }, Some(length)).0
+    }
+
+    #[test]
+    fn only_a_length_that_equals_the_bound_is_optimal() {
+        assert_eq!([settle(5, 5), settle(6, 5)], [Status::Optimal, Status::Solved]);
+    }
+
+    #[test]
+    #[should_panic(
+        expected = "internal error: a solution of 4 moves refutes the proved bound of 5"
+    )]
+    fn a_bound_above_a_solution_is_an_internal_error() {
+        settle(4, 5);
+    }
 }

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::Scored;
 use super::history::History;
 use super::shard::{GOAL, Part, Shard, shard_of};
-use crate::{Control, Stop, simd};
+use crate::{Control, Nodes, Stop, simd};
 
 /// The least width at which a layer repays starting threads.
 const PARALLEL_WIDTH: usize = 1024;
@@ -42,7 +42,7 @@ pub struct Beam<'a, P: Scored> {
     /// The depth of the last layer that held every state there is.
     complete_depth: u32,
     lower_bound: u32,
-    nodes: u64,
+    nodes: Nodes,
 }
 
 impl<'a, P: Scored> Beam<'a, P> {
@@ -56,7 +56,7 @@ impl<'a, P: Scored> Beam<'a, P> {
         Self {
             puzzle,
             lower_bound: u32::from(part.best != Some((GOAL, 0))),
-            nodes: part.candidates[0].len() as u64,
+            nodes: Nodes { generated: part.candidates[0].len() as u64, expanded: 1 },
             layer: vec![part],
             shards: Vec::new(),
             history: History::new(),
@@ -101,7 +101,7 @@ impl<'a, P: Scored> Beam<'a, P> {
             mem::swap(part, &mut shard.part);
         }
         self.history.push(self.layer.iter().map(|part| &part.links[..]));
-        self.nodes += self.candidates() as u64;
+        self.nodes += Nodes { generated: self.candidates() as u64, expanded: self.width() as u64 };
         let is_complete = took_all && self.is_complete();
         self.depth += 1;
         if is_complete {
@@ -165,6 +165,11 @@ impl<'a, P: Scored> Beam<'a, P> {
 
     /// The number of moves scored.
     pub fn nodes(&self) -> u64 {
+        self.nodes.generated
+    }
+
+    /// The moves scored, and the states whose moves those are.
+    pub fn cost(&self) -> Nodes {
         self.nodes
     }
 

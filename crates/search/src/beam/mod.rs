@@ -51,7 +51,7 @@ mod tests;
 
 pub use layers::{Beam, Layer};
 
-use crate::{Control, Outcome, Progress, Puzzle, Search, Stop};
+use crate::{Control, Nodes, Outcome, Progress, Puzzle, Search, Stop};
 
 /// A puzzle that can guess which states are nearer a goal.
 ///
@@ -110,24 +110,24 @@ pub fn search<P: Scored>(
         Ok(_) => Outcome::Stopped { reason: Stop::Memory, best: None },
         Err(reason) => Outcome::Stopped { reason, best: None },
     };
-    Search { outcome, lower_bound: beam.lower_bound(), nodes: beam.nodes() }
+    Search::new(outcome, beam.lower_bound(), beam.cost())
 }
 
 /// Ever wider passes, each for a shorter solution than the last, until one proves the answer or
 /// `control` ends the search. Give it a time limit.
 pub fn widening<P: Scored>(puzzle: &P, start: &P::State, control: &Control) -> Search<P::Move> {
     let mut best: Option<Vec<P::Move>> = None;
-    let (mut width, mut lower_bound, mut nodes) = (16_usize, 0, 0);
+    let (mut width, mut lower_bound, mut cost) = (16_usize, 0, Nodes::default());
     let outcome = loop {
         let deepest = best.as_ref().map_or(u32::MAX, |moves| moves.len() as u32 - 1);
         let mut beam = Beam::new(puzzle, start.clone());
         let end = beam.run(width, deepest, control);
-        nodes += beam.nodes();
+        cost += beam.cost();
         lower_bound = beam.lower_bound().max(lower_bound);
         if end == Ok(Layer::Goal) {
             best = Some(beam.path());
         }
-        let length = best.as_ref().map(|moves| moves.len() as u32);
+        let (length, nodes) = (best.as_ref().map(|moves| moves.len() as u32), cost.generated);
         control.report(Progress::Search { lower_bound, best: length, nodes, iteration_done: None });
         match end {
             Err(reason) => break Outcome::Stopped { reason, best },
@@ -137,5 +137,5 @@ pub fn widening<P: Scored>(puzzle: &P, start: &P::State, control: &Control) -> S
             Ok(_) => width = width.saturating_mul(4),
         }
     };
-    Search { outcome, lower_bound, nodes }
+    Search::new(outcome, lower_bound, cost)
 }

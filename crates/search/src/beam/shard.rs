@@ -136,7 +136,7 @@ impl<P: Scored> Shard<P> {
         for source in parents {
             for (batch, candidates) in source.candidates[id].chunks(POLL).enumerate() {
                 control.check()?;
-                // Sifted without a branch, which would be mispredicted half the time.
+                // Filtered without a branch, which would be mispredicted half the time.
                 let mut count = 0;
                 for (index, candidate) in candidates.iter().enumerate() {
                     let rank = candidate.rank(batch * POLL + index);

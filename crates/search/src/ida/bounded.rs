@@ -5,12 +5,13 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
 
-use super::{Batch, Deepening, Level, Plan, Tree};
-use crate::{Bounded, Control, DEAD_END, Outcome, Puzzle, Search};
+use super::{Batch, Deepening, Level, Objective, Tree};
+use crate::{Bounded, Control, DEAD_END, Nodes, Outcome, Puzzle, Search};
 
 /// Each thread's table of recent states stays within the processor's own cache.
 const RECENT_BYTES: u64 = 1 << 19;
-/// The flood visits one state for this many nodes of the search, which hides its cost.
+/// IDA* cannot prove that there is no solution, so a flood fill of the space runs beside it. That
+/// visits one state for this many nodes of the search, which hides its cost.
 const NODES_PER_FLOODED: u64 = 64;
 const FLOOD_BYTES: u64 = 1 << 26;
 
@@ -52,15 +53,15 @@ where
     P::Move: Send,
 {
     if puzzle.lower_bound(start) == DEAD_END {
-        return Search { outcome: Outcome::Unsolvable, lower_bound: 0, nodes: 0 };
+        return Search::new(Outcome::Unsolvable, 0, Nodes::default());
     }
-    let mut search = Deepening::new(Plan::default());
+    let mut search = Deepening::new(Objective::default());
     let mut flood = Flood::new(start);
     while search.is_open() {
         // Even an iteration of no nodes takes the flood a step further.
         let quota = search.nodes() / NODES_PER_FLOODED + u64::from(search.lower_bound());
         if flood.finds_no_goal(puzzle, quota, control) {
-            return Search { outcome: Outcome::Unsolvable, lower_bound: 0, nodes: search.nodes() };
+            return Search::new(Outcome::Unsolvable, 0, search.cost());
         }
         let slots = (search.expected_nodes() / 4)
             .clamp(64, (RECENT_BYTES / size_of::<Recent<P::State>>() as u64).max(64));

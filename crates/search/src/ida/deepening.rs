@@ -1,63 +1,40 @@
 //! The series of iterations.
 
-use super::Space;
-use super::iteration::Iteration;
-use crate::{Control, Outcome, Search, Stop};
+use std::convert::identity;
+
+use super::iteration::{Findings, Iteration};
+use super::{Objective, Space};
+use crate::{Control, Nodes, Outcome, Search, Stop};
 
 /// Only this many of the last iterations below a trusted bound are skipped. The earlier ones cost
 /// next to nothing, and show how the tree grows.
 const SKIPPED: u32 = 2;
-/// The ratio between iterations until it has been measured, and the most that is believed.
+/// The ratio between the sizes of successive iterations before it is measured, and its cap after.
 const FIRST_GROWTH: f64 = 6.0;
 const MOST_GROWTH: f64 = 12.0;
-
-/// What a [`Deepening`] looks for. The default is the first shortest solution.
-#[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    /// A length that is taken as proved necessary.
-    pub lower_bound: u32,
-    /// The most shortest solutions to find.
-    pub solutions: usize,
-    /// Whether they must be the first ones in the order of the moves, at any thread count.
-    pub in_order: bool,
-}
-
-impl Default for Plan {
-    fn default() -> Self {
-        Self { lower_bound: 0, solutions: 1, in_order: true }
-    }
-}
 
 /// A search under way. Call [`iterate`](Self::iterate) while it [is open](Self::is_open). Between
 /// iterations the tree may be replaced by one for the same start with a better bound.
 pub struct Deepening<M> {
-    plan: Plan,
+    objective: Objective,
     /// No solution is shorter than this.
     length: u32,
-    /// The bound at which it pauses.
-    pause: u32,
-    nodes: u64,
+    nodes: Nodes,
+    threads: usize,
     last_nodes: f64,
     growth: f64,
     solutions: Vec<Vec<M>>,
     stop: Option<Stop>,
 }
 
-impl<M> Deepening<M> {
-    fn with_solutions<N>(&self, solutions: Vec<Vec<N>>) -> Deepening<N> {
-        let Self { plan, length, pause, nodes, last_nodes, growth, stop, .. } = *self;
-        Deepening { plan, length, pause, nodes, last_nodes, growth, solutions, stop }
-    }
-}
-
 impl<M: Copy + Send> Deepening<M> {
     /// A search that has not begun.
-    pub fn new(plan: Plan) -> Self {
+    pub fn new(objective: Objective) -> Self {
         Self {
-            plan: Plan { solutions: plan.solutions.max(1), ..plan },
+            objective: Objective { solutions: objective.solutions.max(1), ..objective },
             length: 0,
-            pause: u32::MAX,
-            nodes: 0,
+            nodes: Nodes::default(),
+            threads: 1,
             last_nodes: 0.0,
             growth: FIRST_GROWTH,
             solutions: Vec::new(),
@@ -65,26 +42,31 @@ impl<M: Copy + Send> Deepening<M> {
         }
     }
 
-    /// Whether it has met no solution and no limit, and has not paused.
+    /// Whether it has met no solution and no limit.
     pub fn is_open(&self) -> bool {
-        self.solutions.is_empty() && self.stop.is_none() && self.length < self.pause
+        self.solutions.is_empty() && self.stop.is_none()
     }
 
-    /// Takes the search up again after a pause or a limit, until it has proved a bound of `length`.
-    pub fn resume_until(&mut self, length: u32) {
-        (self.pause, self.stop) = (length, None);
+    /// Takes the search up again after a limit, and returns that limit.
+    pub fn resume(&mut self) -> Option<Stop> {
+        self.stop.take()
     }
 
     /// No solution is shorter than this.
     pub fn lower_bound(&self) -> u32 {
         match self.solutions.is_empty() {
-            true => self.length.max(self.plan.lower_bound),
+            true => self.length.max(self.objective.lower_bound),
             false => self.length,
         }
     }
 
     /// The nodes generated so far.
     pub fn nodes(&self) -> u64 {
+        self.nodes.generated
+    }
+
+    /// The nodes generated and expanded so far.
+    pub fn cost(&self) -> Nodes {
         self.nodes
     }
 
@@ -103,17 +85,36 @@ impl<M: Copy + Send> Deepening<M> {
         self.last_nodes /= factor;
     }
 
+    /// The threads that the last iteration or probe ran on.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// Skips the lengths below `length`, which must be a tree's [least](Space::least_length).
+    pub fn skip_to(&mut self, length: u32) {
+        if self.solutions.is_empty() {
+            self.length = self.length.max(length);
+        }
+    }
+
     /// Searches for solutions of the least length not yet ruled out, on all free cores.
     pub fn iterate<T: Space<Step = M>>(&mut self, tree: &T, control: &Control) {
-        if self.is_open() {
-            self.length = self.length.max(tree.least_length());
-        }
+        self.iterate_as(tree, control, identity);
+    }
+
+    /// The same on a tree whose moves are of another kind. Solutions are kept as `rewrite` gives them.
+    pub fn iterate_as<T: Space>(
+        &mut self,
+        tree: &T,
+        control: &Control,
+        rewrite: impl Fn(Vec<T::Step>) -> Vec<M>,
+    ) {
         if !self.is_open() {
             return;
         }
-        let length = self.length;
-        let nodes = self.run(tree, self.expected_nodes(), u64::MAX, control);
-        if self.is_open() && self.length == length {
+        self.skip_to(tree.least_length());
+        let nodes = self.run(tree, self.expected_nodes(), u64::MAX, control, rewrite);
+        if self.is_open() {
             self.deepen(tree.stride(), nodes as f64);
             self.stop = control.check().err();
         }
@@ -122,7 +123,7 @@ impl<M: Copy + Send> Deepening<M> {
     /// Whether [`probe`](Self::probe) may be called: any one solution will do, and the next
     /// iteration is not below the trusted bound.
     pub fn may_probe(&self) -> bool {
-        let Plan { lower_bound, solutions, in_order, .. } = self.plan;
+        let Objective { lower_bound, solutions, in_order, .. } = self.objective;
         self.is_open() && !in_order && solutions == 1 && self.length >= lower_bound
     }
 
@@ -139,28 +140,25 @@ impl<M: Copy + Send> Deepening<M> {
         if !self.may_probe() || self.length < part.least_length() {
             return 0;
         }
-        self.run(part, expected_nodes, most_nodes, control)
+        self.run(part, expected_nodes, most_nodes, control, identity)
     }
 
-    fn run<T: Space<Step = M>>(
+    fn run<T: Space>(
         &mut self,
         tree: &T,
         expected_nodes: u64,
         most_nodes: u64,
         control: &Control,
+        rewrite: impl Fn(Vec<T::Step>) -> Vec<M>,
     ) -> u64 {
-        let (plan, length, earlier_nodes) = (&self.plan, self.length, self.nodes);
-        let harvest =
-            Iteration { plan, control, length, expected_nodes, most_nodes, earlier_nodes }
+        let (objective, length, earlier_nodes) =
+            (&self.objective, self.length, self.nodes.generated);
+        let Findings { solutions, nodes, threads, stop } =
+            Iteration { objective, control, length, expected_nodes, most_nodes, earlier_nodes }
                 .run(tree);
-        self.nodes += harvest.nodes;
-        (self.solutions, self.stop) = (harvest.solutions, harvest.stop);
-        if self.solutions.iter().any(|moves| moves.len() < length as usize) {
-            // The trusted bound was wrong, so the search starts again without it.
-            let Self { nodes, pause, plan, .. } = *self;
-            *self = Self { nodes, pause, ..Self::new(Plan { lower_bound: 0, ..plan }) };
-        }
-        harvest.nodes
+        self.solutions = solutions.into_iter().map(rewrite).collect();
+        (self.nodes, self.threads, self.stop) = (self.nodes + nodes, threads, stop);
+        nodes.generated
     }
 
     fn deepen(&mut self, stride: u32, nodes: f64) {
@@ -169,31 +167,11 @@ impl<M: Copy + Send> Deepening<M> {
         }
         self.last_nodes = nodes;
         self.length += stride;
-        let skipped = self.plan.lower_bound.saturating_sub(self.length).div_ceil(stride);
+        let skipped = self.objective.lower_bound.saturating_sub(self.length).div_ceil(stride);
         if skipped <= SKIPPED {
             self.length += skipped * stride;
             self.last_nodes *= self.growth.min(FIRST_GROWTH).powi(skipped as i32);
         }
-    }
-
-    /// Lets `run` go on with the search on trees whose moves are of another kind, and keeps the
-    /// solutions that it finds as `rewrite` gives them.
-    pub fn in_other_moves<N>(
-        &mut self,
-        run: impl FnOnce(&mut Deepening<N>),
-        rewrite: impl FnMut(Vec<N>) -> Vec<M>,
-    ) {
-        if self.is_open() {
-            let mut other = self.with_solutions(Vec::new());
-            run(&mut other);
-            let solutions = std::mem::take(&mut other.solutions);
-            *self = other.with_solutions(solutions.into_iter().map(rewrite).collect());
-        }
-    }
-
-    /// What it looks for.
-    pub fn plan(&self) -> Plan {
-        self.plan
     }
 
     /// The first solution found, or the limit that came before it.
@@ -207,7 +185,7 @@ impl<M: Copy + Send> Deepening<M> {
             (best, Some(reason)) => Outcome::Stopped { reason, best },
             (moves, None) => Outcome::Solved(moves.expect("the search has ended")),
         };
-        Search { outcome, lower_bound, nodes: self.nodes }
+        Search::new(outcome, lower_bound, self.nodes)
     }
 
     /// The solutions found so far, in order.

@@ -1,7 +1,7 @@
 //! One iteration, shared between threads.
 //!
-//! Every thread expands the same few levels at the top of the tree, and then draws tickets for the
-//! subtrees below them, in order. So no node ever passes between threads.
+//! Every thread expands the same few levels at the top of the tree, and then takes the number (a
+//! *ticket*) of the next subtree below them. So no node ever passes between threads.
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
@@ -9,14 +9,14 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
-use super::{Event, Plan, Space, Walker};
-use crate::{Control, Progress, Stop};
+use super::{Event, Objective, Space, Walker};
+use crate::{Control, Nodes, Progress, Stop};
 
-/// A smaller iteration ends before a thread has started.
+/// A smaller iteration runs on one thread: it would end before a second had started.
 const SHARED_NODES: u64 = 1 << 16;
 /// Subtrees should be large enough to fill batches, and many enough to keep all threads busy.
 const SUBTREE_NODES: u64 = 1 << 13;
-/// One thread needs them only to tell its progress.
+/// A lone thread splits the tree only to report its progress, so its subtrees are larger.
 const LONE_SUBTREE_NODES: u64 = 1 << 18;
 const MOST_SUBTREES: u64 = 1 << 13;
 /// Nodes after the solution are searched in vain, about a batch at each depth, so batches grow
@@ -24,24 +24,25 @@ const MOST_SUBTREES: u64 = 1 << 13;
 const NODES_PER_LANE: u64 = 1 << 10;
 const FEWEST_LANES: u64 = 8;
 const MOST_LANES: u64 = 256;
-/// The nodes between looks at the limits.
+/// The limits are checked after this many nodes.
 const POLL_NODES: u64 = 1 << 12;
 
 /// The search for the solutions of one length.
 pub(super) struct Iteration<'a> {
-    pub plan: &'a Plan,
+    pub objective: &'a Objective,
     pub control: &'a Control,
     pub length: u32,
     pub expected_nodes: u64,
-    /// Beyond these it gives up, unfinished.
+    /// After this many nodes it gives up, unfinished.
     pub most_nodes: u64,
     pub earlier_nodes: u64,
 }
 
 /// What an iteration found.
-pub(super) struct Harvest<M> {
+pub(super) struct Findings<M> {
     pub solutions: Vec<Vec<M>>,
-    pub nodes: u64,
+    pub nodes: Nodes,
+    pub threads: usize,
     pub stop: Option<Stop>,
 }
 
@@ -52,30 +53,37 @@ struct Shared<M> {
     /// In order, each with its ticket.
     solutions: Mutex<Vec<(usize, Vec<M>)>>,
     nodes: AtomicU64,
+    expanded: AtomicU64,
     stop: OnceLock<Stop>,
 }
 
 impl Iteration<'_> {
-    pub fn run<T: Space>(&self, tree: &T) -> Harvest<T::Step> {
+    pub fn run<T: Space>(&self, tree: &T) -> Findings<T::Step> {
         let shared = Shared {
             next_ticket: AtomicUsize::new(0),
             cutoff: AtomicUsize::new(usize::MAX),
             solutions: Mutex::default(),
             nodes: AtomicU64::new(0),
+            expanded: AtomicU64::new(0),
             stop: OnceLock::new(),
         };
-        if self.expected_nodes < SHARED_NODES {
+        let threads = if self.expected_nodes < SHARED_NODES {
             self.work(tree, &shared, 0, 1);
+            1
         } else {
             let crew = self.control.crew();
             let size = if crew.size() > 1 { SUBTREE_NODES } else { LONE_SUBTREE_NODES };
             let subtrees = (self.expected_nodes / size).min(MOST_SUBTREES) as usize;
-            crew.run(|worker| self.work(tree, &shared, worker, subtrees));
-        }
+            crew.run(|worker| self.work(tree, &shared, worker, subtrees)).len()
+        };
         let solutions = shared.solutions.into_inner();
-        Harvest {
+        Findings {
             solutions: solutions.into_iter().map(|(_, moves)| moves).collect(),
-            nodes: shared.nodes.into_inner(),
+            nodes: Nodes {
+                generated: shared.nodes.into_inner(),
+                expanded: shared.expanded.into_inner(),
+            },
+            threads,
             stop: shared.stop.into_inner(),
         }
     }
@@ -84,16 +92,16 @@ impl Iteration<'_> {
         let lanes = (self.expected_nodes / NODES_PER_LANE).clamp(FEWEST_LANES, MOST_LANES);
         let mut walk = tree.walker(self.length, lanes as usize);
         let (tickets, top_nodes) = walk.fan_out(subtrees);
-        let mut uncounted = if worker == 0 { top_nodes } else { 0 };
+        let mut uncounted = if worker == 0 { top_nodes } else { Nodes::default() };
         loop {
             let ticket = shared.next_ticket.fetch_add(1, Relaxed);
             let tell = |event| {
                 match event {
                     Event::Solution(moves) => self.keep(shared, ticket, moves),
-                    Event::Generated(nodes) => uncounted += nodes,
+                    Event::Expanded(nodes) => uncounted += nodes,
                 }
-                if uncounted >= POLL_NODES {
-                    self.poll(shared, std::mem::take(&mut uncounted), tickets);
+                if uncounted.generated >= POLL_NODES {
+                    self.poll(shared, std::mem::take(&mut uncounted.generated), tickets);
                 }
                 match ticket < shared.cutoff.load(Relaxed) {
                     true => ControlFlow::Continue(()),
@@ -104,16 +112,17 @@ impl Iteration<'_> {
                 break;
             }
         }
-        shared.nodes.fetch_add(uncounted, Relaxed);
+        shared.nodes.fetch_add(uncounted.generated, Relaxed);
+        shared.expanded.fetch_add(uncounted.expanded, Relaxed);
     }
 
     fn keep<M>(&self, shared: &Shared<M>, ticket: usize, moves: Vec<M>) {
         let mut solutions = shared.solutions.lock();
         let place = solutions.partition_point(|&(other, _)| other <= ticket);
         solutions.insert(place, (ticket, moves));
-        solutions.truncate(self.plan.solutions);
-        if solutions.len() == self.plan.solutions {
-            let last = solutions.last().filter(|_| self.plan.in_order);
+        solutions.truncate(self.objective.solutions);
+        if solutions.len() == self.objective.solutions {
+            let last = solutions.last().filter(|_| self.objective.in_order);
             shared.cutoff.fetch_min(last.map_or(0, |&(ticket, _)| ticket), Relaxed);
         }
     }
@@ -129,7 +138,7 @@ impl Iteration<'_> {
         }
         let drawn = shared.next_ticket.load(Relaxed).min(tickets);
         self.control.report(Progress::Search {
-            lower_bound: self.length.max(self.plan.lower_bound),
+            lower_bound: self.length.max(self.objective.lower_bound),
             best: None,
             nodes: self.earlier_nodes + nodes,
             iteration_done: (tickets > 1).then(|| drawn as f64 / tickets as f64),

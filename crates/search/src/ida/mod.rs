@@ -11,6 +11,7 @@
 mod bounded;
 mod deepening;
 mod iteration;
+mod objective;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ mod tree;
 mod walker;
 
 pub use bounded::search;
-pub use deepening::{Deepening, Plan};
+pub use deepening::Deepening;
+pub use objective::Objective;
 pub use space::{Event, Space, Walker};
 pub use tree::{Batch, Level, Tree};

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::Nodes;
+
 /// The move sequences from one start, with a way to walk them depth first.
 ///
 /// Every [`Tree`](super::Tree) is one. Implement it directly only to lay out the nodes yourself,
@@ -23,8 +25,8 @@ pub trait Space: Sync {
 /// One thread's part in an iteration.
 pub trait Walker<M> {
     /// Splits the tree into about `wanted` subtrees, numbered in the order of their moves, and in
-    /// the same way on every thread. Returns their number, and the nodes generated.
-    fn fan_out(&mut self, wanted: usize) -> (usize, u64);
+    /// the same way on every thread. Returns their number, and what that cost.
+    fn fan_out(&mut self, wanted: usize) -> (usize, Nodes);
 
     /// Searches one `subtree` until `tell` breaks, and tells its solutions in order.
     fn descend(
@@ -38,6 +40,6 @@ pub trait Walker<M> {
 pub enum Event<M> {
     /// These moves solve the puzzle.
     Solution(Vec<M>),
-    /// This many more nodes were generated.
-    Generated(u64),
+    /// One more batch was expanded.
+    Expanded(Nodes),
 }

@@ -3,6 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::{Batch, Event, Level, Space, Tree, Walker};
+use crate::Nodes;
 
 impl<T: Tree> Space for T {
     type Step = T::Move;
@@ -35,14 +36,14 @@ struct TreeWalker<'a, T: Tree> {
 }
 
 impl<T: Tree> Walker<T::Move> for TreeWalker<'_, T> {
-    fn fan_out(&mut self, wanted: usize) -> (usize, u64) {
-        let mut generated = 0;
+    fn fan_out(&mut self, wanted: usize) -> (usize, Nodes) {
+        let mut cost = Nodes::default();
         loop {
             let nodes = self.levels[self.top].nodes.len();
             if nodes >= wanted || nodes == 0 || self.top == self.length {
-                return (nodes, generated);
+                return (nodes, cost);
             }
-            generated += self.expand(self.top, 0..nodes);
+            cost += self.expand(self.top, 0..nodes);
             self.top += 1;
         }
     }
@@ -58,7 +59,7 @@ impl<T: Tree> Walker<T::Move> for TreeWalker<'_, T> {
                 self.levels[depth].batch = batch.clone();
                 batch.try_for_each(|goal| tell(Event::Solution(self.path_to(goal))))?;
             } else {
-                tell(Event::Generated(self.expand(depth, batch)))?;
+                tell(Event::Expanded(self.expand(depth, batch)))?;
                 depth += 1;
             }
             batch = loop {
@@ -83,7 +84,7 @@ impl<T: Tree> TreeWalker<'_, T> {
         (start < end).then_some(start..end)
     }
 
-    fn expand(&mut self, depth: usize, nodes: Range<usize>) -> u64 {
+    fn expand(&mut self, depth: usize, nodes: Range<usize>) -> Nodes {
         if self.levels.len() == depth + 1 {
             self.levels.push(Level::with_capacity(2 * self.lanes));
         }
@@ -92,7 +93,8 @@ impl<T: Tree> TreeWalker<'_, T> {
         let moves_left = (self.length - depth - 1) as u32;
         let batch = Batch { nodes: &levels[depth].nodes[nodes], moves_left, levels };
         below[0].clear();
-        self.tree.expand(batch, &mut self.scratch, &mut below[0])
+        let expanded = batch.nodes.len() as u64;
+        Nodes { generated: self.tree.expand(batch, &mut self.scratch, &mut below[0]), expanded }
     }
 
     /// The moves to node number `goal` of the deepest level.

@@ -1,9 +1,11 @@
 //! The result for one board, which every front end reports.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use smallvec::SmallVec;
 use tilegap_search::{Search, Stop};
 
 use super::{Board, Goal, Metric, Move, Notation, Options};
+use crate::status::internal_error;
 use crate::{Comparison, Status};
 
 /// What is known about a board after solving it.
@@ -30,8 +32,10 @@ pub struct Answer {
     pub stop: Option<Stop>,
     /// The shortest solutions, if all were asked for.
     pub solutions: Option<Solutions>,
-    /// The positions generated whose bound was evaluated.
+    /// The nodes generated: positions whose heuristic was evaluated.
     pub nodes: u64,
+    /// The nodes expanded: positions whose children were generated.
+    pub expanded: u64,
     /// The time taken.
     pub seconds: f64,
 }
@@ -48,7 +52,7 @@ pub struct Solutions {
 impl Answer {
     pub(super) fn new(board: &Board, goal: Board, options: &Options, search: Search<Move>) -> Self {
         let length = search.moves().map(|steps| options.metric.length(steps));
-        let Search { lower_bound, nodes, .. } = search;
+        let Search { lower_bound, nodes, expanded, .. } = search;
         let (status, steps, stop) = Status::settle(search, length);
         Self {
             board: board.clone(),
@@ -57,12 +61,30 @@ impl Answer {
             notation: options.notation,
             status,
             steps,
-            lower_bound: lower_bound.min(length.unwrap_or(u32::MAX)),
+            lower_bound,
             assumed_lower_bound: options.lower_bound.filter(|_| status != Status::Unsolvable),
             stop,
             solutions: None,
             nodes,
+            expanded,
             seconds: 0.0,
+        }
+    }
+
+    pub(super) fn listed(&self) -> impl Iterator<Item = &[Move]> {
+        self.solutions.iter().flat_map(|all| &all.found).map(Vec::as_slice)
+    }
+
+    /// Replays every solution, and panics unless each reaches the goal and the listed ones are shortest.
+    pub(super) fn verify(&self) {
+        let Self { board, goal, .. } = self;
+        for steps in self.steps.as_deref().into_iter().chain(self.listed()) {
+            if !solves(board, goal, steps) {
+                internal_error(format_args!("the moves found do not solve {board}"));
+            }
+        }
+        if self.listed().any(|steps| self.metric.length(steps) != self.lower_bound) {
+            internal_error(format_args!("the shortest solutions of {board} differ in length"));
         }
     }
 
@@ -94,10 +116,10 @@ impl Answer {
                 "the board's parity differs from the goal's, as if two tiles were swapped, and no move changes that"
             }
         };
-        let goals: Vec<_> = self.reachable_goals().map(|name| format!("--goal {name}")).collect();
+        let goals: Vec<_> = self.reachable_goals().map(|name| format!("`{name}`")).collect();
         Some(match goals.is_empty() {
             true => format!("{cause}; it reaches none of the usual goals"),
-            false => format!("{cause}; it can reach {}", goals.join(" and ")),
+            false => format!("{cause}; it can reach the goal {}", goals.join(" or ")),
         })
     }
 
@@ -109,10 +131,37 @@ impl Answer {
         Goal::NAMED.into_iter().filter(move |(_, goal)| reaches(goal)).map(|(name, _)| name)
     }
 
-    /// The verdict in a few words, such as "52 moves, proved shortest".
+    /// The verdict in a few words, such as "52 moves, proved shortest". If it rests on a bound that
+    /// the caller gave, it says so.
     pub fn summary(&self) -> String {
-        self.status.summary(self.length(), self.lower_bound)
+        let summary = self.status.summary(self.length(), self.lower_bound);
+        match self.assumed_lower_bound {
+            Some(bound) => format!("{summary}, assuming the given lower bound of {bound}"),
+            None => summary,
+        }
     }
+}
+
+/// Whether `steps` lead from `board` to `goal`. Unlike [`Board::play`], it has no branch on a step's
+/// direction, which would be mispredicted so often as to cost more than looking up a small board.
+pub(super) fn solves(board: &Board, goal: &Board, steps: &[Move]) -> bool {
+    let (width, mut tiles) =
+        (board.size().width(), SmallVec::<[u16; 16]>::from_slice(board.tiles()));
+    let (tiles, mut blank) = (&mut tiles[..], board.blank());
+    let mut column = blank % width;
+    // What each move adds to the blank's column and cell, in the order of `Move`.
+    let changes = [(0, width as isize), (-1, -1), (1, 1), (0, -(width as isize))];
+    for &step in steps {
+        let (across, along) = changes[step as usize];
+        let next = blank.wrapping_add_signed(along);
+        column = column.wrapping_add_signed(across);
+        if column >= width || next >= tiles.len() {
+            return false;
+        }
+        (tiles[blank], blank) = (tiles[next], next);
+    }
+    tiles[blank] = 0;
+    tiles == goal.tiles()
 }
 
 /// The fields of the command line's JSON. Those that do not apply are null or, if rare, left out.

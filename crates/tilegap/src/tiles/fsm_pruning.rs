@@ -1,4 +1,4 @@
-//! An automaton that refuses move sequences which an earlier sequence makes needless.
+//! FSM pruning: a finite-state machine that refuses move sequences which duplicate an earlier one.
 //!
 //! Two sequences from the same cell are alike if they rearrange the board in the same way. Of alike
 //! sequences only the shortest is kept, and of those the first in the order of [`Move`] (Taylor and
@@ -11,10 +11,11 @@ use foldhash::fast::RandomState;
 use hashbrown::HashSet;
 use tilegap_search::{Control, Progress, Stop};
 
-use crate::tiles::plan::MOST_CELLS;
 use crate::tiles::{Move, Size};
 
-/// What building takes, for each sequence that does not turn back.
+/// A board must fit a `u128`, at five bits a cell.
+const MOST_CELLS: usize = 25;
+/// What building nominally takes, for each sequence that does not turn back.
 const SECONDS_PER_SEQUENCE: f64 = 45e-9;
 const BYTES_PER_SEQUENCE: f64 = 60.0;
 /// Beyond these, the states no longer fit the processor's cache.
@@ -44,6 +45,7 @@ impl Edge {
     }
 }
 
+/// The allowed moves from each state.
 pub struct Fsm {
     edges: Vec<[Edge; 4]>,
     starts: Vec<Edge>,
@@ -132,7 +134,8 @@ struct Sequence {
     matters: bool,
 }
 
-/// All kept sequences, shortest first. The empty ones are numbered as their cells.
+/// All kept sequences, shortest first, with suffix links as in Aho and Corasick. The empty ones are
+/// numbered as their cells.
 struct Trie {
     size: Size,
     sequences: Vec<Sequence>,
@@ -198,7 +201,7 @@ impl Explorer {
         Self { seen: HashSet::from_iter([board]), frontier: vec![(blank, board)] }
     }
 
-    /// Tries each move after each sequence of the frontier. The `last` sequences are only judged.
+    /// Tries each move after each sequence of the frontier. The `last` ones are not stored.
     fn lengthen(&mut self, trie: &mut Trie, last: bool) {
         self.seen.reserve(2 * self.frontier.len());
         for (number, board) in std::mem::take(&mut self.frontier) {

@@ -4,6 +4,7 @@ mod answer;
 mod bitset_bfs;
 mod census;
 mod check;
+mod clock;
 mod distance_table;
 mod fsm_pruning;
 mod generate;
@@ -16,6 +17,8 @@ mod solver;
 mod suboptimal;
 #[cfg(not(target_family = "wasm"))]
 pub mod tables;
+#[cfg(test)]
+mod testing;
 mod text;
 
 pub use answer::{Answer, Solutions};

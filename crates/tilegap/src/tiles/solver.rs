@@ -4,13 +4,13 @@ use std::cmp::Ordering;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use tilegap_search::{Control, Outcome, Search};
+use tilegap_search::{Control, Nodes, Outcome, Search};
 use web_time::Instant;
 
-use super::distance_table::DistanceTables;
-use super::plan::{Exact, PROVED_CELLS, Request};
+use super::answer::solves;
+use super::distance_table::{DistanceTable, DistanceTables};
+use super::plan::{Aim, PROVED_CELLS, Request, Run, Store, Tree};
 use super::puzzle::task::Task;
-use super::suboptimal::{Race, first_solution};
 use super::{Answer, Board, Metric, Move, Options, Solutions};
 use crate::cache::Cache;
 use crate::{Error, Status};
@@ -21,7 +21,7 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 /// between boards and threads.
 pub struct Solver {
     pub(super) distance_tables: DistanceTables,
-    pub(super) exact: Exact,
+    store: Store,
     waiting: AtomicUsize,
 }
 
@@ -41,7 +41,7 @@ impl Solver {
     pub fn with_cache(cache: Cache) -> Self {
         Self {
             distance_tables: DistanceTables::default(),
-            exact: Exact::new(cache),
+            store: Store::new(cache),
             waiting: AtomicUsize::new(0),
         }
     }
@@ -61,12 +61,34 @@ impl Solver {
         self.answer(board, None, options, control)
     }
 
+    /// The distance table for `goal`, if it is 2×2 to 10 cells and these `boards`, with those seen
+    /// before, pay for building it. [`solve`](Self::solve) gives the same solutions, one at a time.
+    pub fn distance_table(
+        &self,
+        goal: &Board,
+        boards: usize,
+        control: &Control,
+    ) -> Option<DistanceTable<'_>> {
+        let entries = self.distance_tables.earn(goal.size(), goal.blank(), boards, 0, control)?;
+        Some(DistanceTable::new(entries, goal))
+    }
+
+    #[doc(hidden)]
+    pub fn atlas(
+        &self,
+        goal: &Board,
+        boards: usize,
+        control: &Control,
+    ) -> Option<DistanceTable<'_>> {
+        self.distance_table(goal, boards, control)
+    }
+
     /// A number of moves that no solution beats, found without search; `None` if there is no solution.
     pub fn lower_bound(&self, board: &Board, options: &Options) -> Result<Option<u32>, Error> {
         let task = Task::new(board, &options.goal.board(board.size())?);
         Ok(task.is_solvable().then(|| match task.size.is_line() {
             true => slide_home(&task, options.metric).lower_bound,
-            false => Exact::lower_bound(&task, options.metric),
+            false => Tree::table_free(&task, options.metric).lower_bound(),
         }))
     }
 
@@ -78,8 +100,7 @@ impl Solver {
         options: &Options,
         control: &Control,
     ) -> Result<Answer, Error> {
-        let mut end = board.clone();
-        if end.play(steps) < steps.len() || end != options.goal.board(board.size())? {
+        if !solves(board, &options.goal.board(board.size())?, steps) {
             return Err(Error::new("the moves to shorten do not solve the board"));
         }
         self.answer(board, Some(steps.to_vec()), options, control)
@@ -96,64 +117,61 @@ impl Solver {
         let started = Instant::now();
         let goal = options.goal.board(board.size())?;
         let task = Task::new(board, &goal);
-        let prove = options.optimal || options.all.is_some() || task.size.cells() <= PROVED_CELLS;
-        let time_limit = options.time_limit.or((!prove).then_some(DEFAULT_TIME_LIMIT));
+        let aim = if task.size.cells() <= PROVED_CELLS {
+            Aim::First
+        } else if options.optimal || options.all.is_some() {
+            Aim::Prove
+        } else {
+            Aim::Shorten
+        };
+        let time_limit = options.time_limit.or((aim == Aim::Shorten).then_some(DEFAULT_TIME_LIMIT));
         let timed = time_limit.map(|limit| control.clone().with_time_limit(limit));
         let control = timed.as_ref().unwrap_or(control);
-        let request = Request {
-            metric: options.metric,
-            lower_bound: options.lower_bound.unwrap_or(0),
-            waiting: self.waiting.load(Relaxed),
-        };
+        let (metric, lower_bound) = (options.metric, options.lower_bound.unwrap_or(0));
+        let request = Request { aim, metric, lower_bound, waiting: self.waiting.load(Relaxed) };
 
-        let search = if !task.is_solvable() {
-            Search { outcome: Outcome::Unsolvable, lower_bound: 0, nodes: 0 }
-        } else if task.size.is_line() {
-            slide_home(&task, options.metric)
-        } else if task.size.cells() <= PROVED_CELLS {
-            self.prove(&task, known, request, control)
-        } else {
-            let schedule = if prove { Race::prove } else { Race::shorten };
-            Race::run(&task, known, request, &self.exact, control, schedule)
-        };
-        let mut answer = Answer::new(board, goal, options, search);
-        if let Some(most) = options.all {
-            self.list_all(&task, most, &mut answer, control);
-        }
-        let listed = answer.solutions.iter().flat_map(|all| &all.found);
-        if answer
-            .steps
-            .iter()
-            .chain(listed)
-            .any(|steps| request.metric.length(steps) < request.lower_bound)
-        {
-            // A solution refutes the caller's bound, so nothing may rest on that.
+        let search = self.search(&task, known, request, control);
+        // A solution may refute the caller's bound, and then nothing may rest on that.
+        let assumed = if lower_bound > 0 { lower_bound.max(search.lower_bound) } else { 0 };
+        let refutes = |steps: &&[Move]| metric.length(steps) < assumed;
+        let unaided = |known: &[Move]| {
             let options = Options { lower_bound: None, ..options.clone() };
-            answer = self.answer(board, answer.steps, &options, control)?;
-        }
+            self.answer(board, Some(known.to_vec()), &options, control)
+        };
+        let mut answer = match search.moves().filter(refutes) {
+            Some(steps) => unaided(steps)?,
+            None => {
+                let mut answer = Answer::new(board, goal, options, search);
+                if let Some(most) = options.all {
+                    self.list_all(&task, most, &mut answer, control);
+                }
+                let listed = answer.listed().find(refutes);
+                listed.map(unaided).transpose()?.unwrap_or(answer)
+            }
+        };
+        answer.verify();
         answer.seconds = started.elapsed().as_secs_f64();
         Ok(answer)
     }
 
-    fn prove(
+    fn search(
         &self,
         task: &Task,
         known: Option<Vec<Move>>,
         request: Request,
         control: &Control,
     ) -> Search<Move> {
-        if request.metric == Metric::Stm
+        if !task.is_solvable() {
+            Search::new(Outcome::Unsolvable, 0, Nodes::default())
+        } else if task.size.is_line() {
+            slide_home(task, request.metric)
+        } else if request.metric == Metric::Stm
             && let Some(search) = self.distance_tables.solve(task, request.waiting, control)
         {
-            return search;
+            search
+        } else {
+            Run::new(&self.store, task, known, request, control).solve()
         }
-        let mut search = self.exact.solve(task, request, control);
-        if let Outcome::Stopped { best, .. } = &mut search.outcome {
-            let solutions = [best.take(), known, first_solution(task, control).ok()];
-            *best =
-                solutions.into_iter().flatten().min_by_key(|steps| request.metric.length(steps));
-        }
-        search
     }
 
     fn list_all(&self, task: &Task, most: usize, answer: &mut Answer, control: &Control) {
@@ -162,18 +180,17 @@ impl Solver {
         } else if task.size.is_line() {
             Solutions { found: answer.steps.iter().take(most).cloned().collect(), more: most == 0 }
         } else {
-            let mut all = self.exact.all(
-                task,
-                answer.metric,
-                answer.lower_bound,
-                most.saturating_add(1),
-                control,
-            );
-            let more = all.solutions.len() > most || all.stop.is_some();
-            all.solutions.truncate(most);
-            answer.nodes += all.nodes;
-            answer.stop = all.stop;
-            Solutions { found: all.solutions, more }
+            let Answer { metric, lower_bound, .. } = *answer;
+            let request =
+                Request { aim: Aim::List(most.saturating_add(1)), metric, lower_bound, waiting: 0 };
+            let (mut found, nodes, stop) =
+                Run::new(&self.store, task, None, request, control).list();
+            let more = found.len() > most || stop.is_some();
+            found.truncate(most);
+            answer.nodes += nodes.generated;
+            answer.expanded += nodes.expanded;
+            answer.stop = stop;
+            Solutions { found, more }
         });
     }
 }
@@ -187,9 +204,9 @@ fn slide_home(task: &Task, metric: Metric) -> Search<Move> {
         (_, _) => Move::Up,
     };
     let steps = vec![step; task.blank.abs_diff(task.blank_home())];
-    Search {
-        lower_bound: metric.length(&steps),
-        nodes: steps.len() as u64,
-        outcome: Outcome::Solved(steps),
-    }
+    let (length, count) = (metric.length(&steps), steps.len() as u64);
+    Search::new(Outcome::Solved(steps), length, Nodes { generated: count, expanded: count })
 }
+
+#[cfg(test)]
+mod tests;

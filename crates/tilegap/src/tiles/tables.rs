@@ -8,7 +8,7 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use tilegap_search::Control;
 
 use super::pdb::{Pattern, PdbLayout};
-use super::plan::Exact;
+use super::plan::Store;
 use super::{Metric, Size};
 use crate::cache::file::{self, Header, require};
 use crate::cache::{Cache, Fault, Stored};
@@ -36,7 +36,7 @@ pub fn build(
     cache: &Cache,
     control: &Control,
 ) -> impl Iterator<Item = Result<Built, Fault>> {
-    let mut patterns = Vec::from_iter(Exact::patterns(size, metric, cache, control));
+    let mut patterns = Vec::from_iter(Store::patterns(size, metric, cache, control));
     // Those that are there already become the most recently used, so the others cannot evict them.
     patterns.sort_by_key(|pattern| (!cache.contains(&pattern.name()), pattern.bytes()));
     patterns.into_iter().map(move |pattern| {

@@ -73,7 +73,7 @@ impl Found {
             None => win.map_or(Outcome::Unsolvable, Outcome::Solved),
             Some(reason) => Outcome::Stopped { reason, best: win },
         };
-        Search { outcome, lower_bound, nodes: nodes.generated }
+        Search { outcome, lower_bound, nodes: nodes.generated, expanded: nodes.expanded }
     }
 }
 

@@ -14,13 +14,13 @@ const LENGTH_SHIFT: usize = 2 * PACKED_STEPS;
 /// A word for each position: the bitwise complement of its distance, in the top byte, and of its
 /// first steps, from the top down. So of two solutions the shorter, or else the first in order of
 /// moves, is the greater word. Zero stands for no solution.
-pub(super) struct Entries {
-    pub space: Space,
+pub(crate) struct Entries {
+    pub(super) space: Space,
     words: Labels<u64>,
 }
 
 impl Entries {
-    pub fn build(space: Space, control: &Control) -> Result<Self, Stop> {
+    pub(super) fn build(space: Space, control: &Control) -> Result<Self, Stop> {
         // The way home undoes the step outward, and a step's complement is its opposite.
         let farther = |word: u64, outward: Move| {
             let length = (word >> LENGTH_SHIFT) - 1;
@@ -32,7 +32,7 @@ impl Entries {
     }
 
     /// The entry of a solvable `position`.
-    pub fn entry(&self, position: PackedBoard) -> TableEntry<'_> {
+    pub(super) fn entry(&self, position: PackedBoard) -> TableEntry<'_> {
         TableEntry {
             entries: self,
             position,
@@ -42,7 +42,7 @@ impl Entries {
 
     /// The entries of a group's valid boards. Their words are loaded first, all at once.
     #[inline(always)]
-    pub fn visit<'a>(&'a self, group: &Group, visit: &mut impl FnMut(TableEntry<'a>)) {
+    pub(super) fn visit<'a>(&'a self, group: &Group, visit: &mut impl FnMut(TableEntry<'a>)) {
         let (mut words, table) = ([0; LANES], self.words.by_rank());
         for (word, &rank) in words.iter_mut().zip(&group.ranks[..group.valid]) {
             *word = table[rank as usize];
@@ -53,8 +53,8 @@ impl Entries {
     }
 }
 
-/// What an [`DistanceTable`](super::DistanceTable) knows of one board: its first shortest solution in single-tile
-/// moves, or that there is none.
+/// What a [`DistanceTable`](super::DistanceTable) knows of one board: its first shortest solution
+/// in single-tile moves, or that there is none.
 #[derive(Clone, Copy)]
 pub struct TableEntry<'a> {
     entries: &'a Entries,
@@ -94,7 +94,7 @@ impl TableEntry<'_> {
         Some(steps)
     }
 
-    /// Writes the steps as `udlr` at the start of `letters`, and anything after them.
+    /// Writes the steps as `udlr` at the start of `letters`, and leaves garbage after them.
     #[inline(always)]
     pub fn spell(self, letters: &mut [u8; TableEntry::MAX_LENGTH]) {
         let (first, second) = letters.split_at_mut(PACKED_STEPS);

@@ -5,8 +5,7 @@ use std::hint::select_unpredictable;
 
 use tilegap_search::simd;
 
-use super::MAX_CELLS;
-use super::space::{PackedBoard, Space};
+use super::space::{MAX_CELLS, PackedBoard, Space};
 use crate::tiles::Board;
 
 /// The boards that are ranked together.
@@ -124,7 +123,7 @@ fn without_blank<const CELLS: usize>(mut homes: [u8; CELLS]) -> (u8, [u8; CELLS]
     (blank, homes)
 }
 
-/// One digit of the Cantor expansion.
+/// One digit of the Lehmer code.
 #[inline(always)]
 fn smaller_after<const CELLS: usize>(tiles: [u8; CELLS], place: usize) -> u8 {
     (0..CELLS).map(|other| u8::from(other > place && tiles[other] < tiles[place])).sum()

@@ -6,8 +6,10 @@ use arrayvec::ArrayVec;
 use tilegap_search::ranked::Ranked;
 use tilegap_search::{Puzzle, permutation};
 
-use super::MAX_CELLS;
 use crate::tiles::{Move, Size};
+
+/// The next shape, 3×4, has 240 million positions.
+pub const MAX_CELLS: usize = 10;
 
 /// The blank's cell, and the rank of the tiles' homes in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

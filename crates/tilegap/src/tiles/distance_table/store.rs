@@ -1,24 +1,23 @@
-//! Decides when an atlas is worth building, and keeps those that were.
+//! Decides when a distance table is worth building, and keeps those that were.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
-use tilegap_search::{Control, Outcome, Search, permutation};
+use tilegap_search::{Control, Nodes, Outcome, Search, permutation};
 
-use super::MAX_CELLS;
 use super::entry::Entries;
-use super::space::{PackedBoard, Space};
+use super::space::{MAX_CELLS, PackedBoard, Space};
 use crate::tiles::heuristic::manhattan;
 use crate::tiles::puzzle::task::Task;
 use crate::tiles::{Move, Size};
 
-/// An atlas takes about as long to build as this many boards of its size take to search.
+/// A distance table takes about as long to build as this many boards of its size take to search.
 const PRICE_IN_BOARDS: usize = 64;
 /// A side has 2 to 5 cells.
 const SIDES: usize = MAX_CELLS / 2 - 1;
 
-/// The distance_tables built so far, by width, height and the blank's home. Goals that share these differ
+/// The tables built so far, by width, height and the blank's home. Goals that share these differ
 /// only in the tiles' names.
 #[derive(Default)]
 pub(crate) struct DistanceTables {
@@ -35,7 +34,7 @@ struct Slot {
 
 impl DistanceTables {
     /// The first shortest solution in single-tile moves to a solvable `task`, or `None` if it is
-    /// too large or a limit comes first. The boards seen so far and the `waiting` ones pay for an atlas.
+    /// too large or a limit comes first. The boards seen so far and the `waiting` ones pay for a table.
     pub fn solve(&self, task: &Task, waiting: usize, control: &Control) -> Option<Search<Move>> {
         let Some(entries) = self.earn(task.size, task.blank_home(), 1, waiting, control) else {
             let search = (task.size.cells() <= manhattan::MAX_CELLS)
@@ -46,11 +45,12 @@ impl DistanceTables {
         let position = PackedBoard::new(task.blank as u8, permutation::rank(&order) as u32);
         let steps = entries.entry(position).steps()?;
         let length = steps.len() as u32;
-        Some(Search { outcome: Outcome::Solved(steps), lower_bound: length, nodes: length.into() })
+        let nodes = Nodes { generated: length.into(), expanded: length.into() };
+        Some(Search::new(Outcome::Solved(steps), length, nodes))
     }
 
-    /// Counts `boards` toward an atlas, and returns it once it is paid for.
-    pub(super) fn earn(
+    /// Counts `boards` toward a distance table, and returns it once it is paid for.
+    pub fn earn(
         &self,
         size: Size,
         blank_home: usize,
@@ -69,7 +69,7 @@ impl DistanceTables {
         if seen.saturating_add(boards).saturating_add(waiting) < PRICE_IN_BOARDS {
             return None;
         }
-        // DistanceTables take at most half of the memory. A later call may have more.
+        // These tables take at most half of the memory. A later call may have more.
         let bytes = permutation::count(size.cells()) / 2 * size_of::<u64>() as u64;
         if self.bytes.load(Relaxed) + bytes > control.memory() / 2 {
             return slot.entries.get()?.as_deref();

@@ -7,7 +7,7 @@ use crate::cache::Cache;
 use crate::random::Random;
 use crate::tiles::heuristic::manhattan;
 use crate::tiles::puzzle::task::Task;
-use crate::tiles::{Goal, Move, Notation, Size};
+use crate::tiles::{Board, Goal, Move, Notation, Size, Solver};
 
 fn neighbours(board: &Board) -> impl Iterator<Item = (Move, Board)> {
     Move::ALL.into_iter().filter_map(|step| {
@@ -63,8 +63,8 @@ fn assert_agrees_with_naive_search(goal: &Board) {
         if goal.size().cells() <= manhattan::MAX_CELLS
             && (steps.len() > 30 || random.below(100) == 0)
         {
-            let scouted = manhattan::solve(&Task::new(&board, goal), &control);
-            assert_eq!(scouted.moves(), Some(&steps[..]));
+            let searched = manhattan::solve(&Task::new(&board, goal), &control);
+            assert_eq!(searched.moves(), Some(&steps[..]));
         }
     };
     solver.distance_table(goal, usize::MAX, &control).unwrap().solve_all(&tiles, check).unwrap();
@@ -109,10 +109,10 @@ fn the_longest_solutions_fit_in_two_words() {
     let tiles = every_arrangement(10);
     let longest = [0, 1, 2].map(|blank_home| {
         let solver = Solver::with_cache(Cache::none());
-        let atlas =
+        let table =
             solver.distance_table(&random_goal(size("5x2"), blank_home), 1000, &Control::new());
         let mut longest = None;
-        atlas.unwrap().solve_all(&tiles, |entry| longest = longest.max(entry.length())).unwrap();
+        table.unwrap().solve_all(&tiles, |entry| longest = longest.max(entry.length())).unwrap();
         longest.unwrap() as usize
     });
     assert_eq!(longest[0], 55);
@@ -122,19 +122,19 @@ fn the_longest_solutions_fit_in_two_words() {
 #[test]
 fn the_first_false_board_is_named() {
     let solver = Solver::with_cache(Cache::none());
-    let atlas =
+    let table =
         solver.distance_table(&Goal::Last.board(size("2x2")).unwrap(), 1000, &Control::new());
-    let atlas = atlas.unwrap();
+    let table = table.unwrap();
     for bad in [&[1, 1, 2, 0][..], &[1, 2, 3, 4], &[0, 1, 2, 0], &[255, 1, 2, 0], &[1, 2, 3]] {
         let mut visited = 0;
         let tiles = [&[1, 2, 3, 0].repeat(40), bad].concat();
-        assert_eq!(atlas.solve_all(&tiles, |_| visited += 1), Err(40));
+        assert_eq!(table.solve_all(&tiles, |_| visited += 1), Err(40));
         assert_eq!(visited, 40);
     }
 }
 
 #[test]
-fn an_atlas_waits_until_boards_pay_and_memory_allows() {
+fn a_table_waits_until_boards_pay_and_memory_allows() {
     let goal = Goal::Last.board(size("3x3")).unwrap();
     let earns = |distance_tables: &DistanceTables, waiting, memory| {
         let control = Control::new().with_memory(memory);

@@ -1,4 +1,4 @@
-//! The instant bound: Manhattan distance with line conflicts, for boards of any size.
+//! Linear conflict: the table-free heuristic in single-tile moves, for boards of any size.
 //!
 //! Tiles that stand in their home row cannot pass each other there. All but an increasing
 //! subsequence of them must leave the row and come back, at two vertical moves each that Manhattan
@@ -90,7 +90,7 @@ fn extended(ends: u64, bit: u64) -> u64 {
     ends ^ (greater & greater.wrapping_neg()) | bit
 }
 
-/// The tree of one task under the instant bound. It prunes no sequence but a move and its undoing.
+/// The tree of one task under linear conflict. It prunes no sequence but a move and its undoing.
 pub struct LinearConflictTree {
     grid: Grid,
     blank: Point,
@@ -109,7 +109,7 @@ impl LinearConflictTree {
     }
 }
 
-/// A node holds no board, which may be huge: each thread moves one from node to node.
+/// A node holds no board, since boards may be huge. Each thread plays moves on one [`Cursor`].
 #[derive(Clone, Copy)]
 pub struct Node {
     /// Tells it from every other node of this thread.

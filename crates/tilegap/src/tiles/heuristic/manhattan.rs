@@ -1,8 +1,8 @@
-//! The search for the few boards that come before an atlas pays. A tree this small is done before
-//! a better bound than Manhattan distance would be ready, so all that counts is a cheap node.
+//! Manhattan distance, for the few small boards that come before a distance table pays. A tree this
+//! small is searched before a better heuristic would be ready, so all that counts is a cheap node.
 
 use arrayvec::ArrayVec;
-use tilegap_search::ida::{Batch, Deepening, Level, Plan, Tree};
+use tilegap_search::ida::{Batch, Deepening, Level, Objective, Tree};
 use tilegap_search::{Control, Search};
 
 use crate::tiles::Move;
@@ -14,7 +14,8 @@ pub const MAX_CELLS: usize = 9;
 /// The first shortest solution to a solvable `task`.
 pub fn solve(task: &Task, control: &Control) -> Search<Move> {
     let (tree, control) = (ManhattanTree::new(task), control.clone().with_threads(1));
-    let mut search = Deepening::new(Plan { solutions: 1, in_order: true, ..Plan::default() });
+    let mut search =
+        Deepening::new(Objective { solutions: 1, in_order: true, ..Objective::default() });
     while search.is_open() {
         search.iterate(&tree, &control);
     }

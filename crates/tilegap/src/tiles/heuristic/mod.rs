@@ -4,3 +4,5 @@ pub mod additive;
 pub mod linear_conflict;
 pub mod manhattan;
 pub mod multi_tile;
+#[cfg(test)]
+mod tests;

@@ -1,13 +1,13 @@
-//! A solution at once, and shorter ones while there is time.
+//! Solutions without proof: one at once, and shorter ones while there is time.
 //!
 //! | module | job |
 //! |---|---|
-//! | `reduce`, `front`, `field` | a solution without search, from any position |
-//! | `guide` | beam search on a small board, or a window of a large one |
-//! | `stir`, `patch`, `eddies`, `sweep` | a large board: all tiles near home, then band by band |
-//! | `pass` | those in turn, in a given time |
-//! | `polish` | a solution made shorter stretch by stretch |
-//! | `race` | passes and the exact search, closing in on each other |
+//! | `construction`, `front`, `field` | a solution without search, from any position |
+//! | `learned` | beam search under a learned heuristic, on a small board or a window of a large one |
+//! | `coarse_pass`, `patch`, `eddies` | brings all the tiles of a large board near home |
+//! | `window_beam` | solves a large board band by band |
+//! | `pass` | those in turn, in the time that an `effort` is given |
+//! | `shortcuts` | shortens a solution stretch by stretch |
 
 mod coarse_pass;
 mod construction;
@@ -18,7 +18,6 @@ mod front;
 mod learned;
 mod pass;
 mod patch;
-mod race;
 mod shortcuts;
 mod slide;
 #[cfg(test)]
@@ -27,13 +26,27 @@ mod window_beam;
 
 use tilegap_search::{Control, Stop};
 
-pub(super) use self::race::Race;
-use super::Move;
+pub(super) use self::effort::{Effort, Tally};
+pub(super) use self::learned::fits as fits_one_beam;
+pub(super) use self::shortcuts::shortcut;
 use super::puzzle::task::Task;
+use super::{Metric, Move};
 
 /// A solution to a solvable `task` of at least 2×2, in time that follows its length. Limits apply
 /// only to one of millions of moves.
-pub(super) fn first_solution(task: &Task, control: &Control) -> Result<Vec<Move>, Stop> {
+pub(super) fn construct(task: &Task, control: &Control) -> Result<Vec<Move>, Stop> {
     construction::check_length(task.manhattan().into(), control)?;
     construction::finish(field::Field::new(task), control)
+}
+
+/// A solution by one pass of beam search, unless that made no move. If the `effort` ends early,
+/// construction does the rest, within the limits of `control`.
+pub(super) fn beam(
+    task: &Task,
+    metric: Metric,
+    effort: &mut Effort<'_>,
+    control: &Control,
+) -> Result<Option<Vec<Move>>, Stop> {
+    let field = pass::pass(task, metric, effort.tally.best.unwrap_or(u32::MAX), effort);
+    (!field.steps.is_empty()).then(|| construction::finish(field, control)).transpose()
 }

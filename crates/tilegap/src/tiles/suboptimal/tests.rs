@@ -1,14 +1,13 @@
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use tilegap_search::{Control, Nodes, Stop};
 
-use tilegap_search::{Cancel, Control, Outcome, Progress, Stop};
-
-use super::effort::{Effort, News};
-use super::{Race, construction, first_solution, learned, pass, shortcuts};
+use super::effort::{Effort, Tally};
+use super::{beam, construct, learned, shortcut};
 use crate::cache::Cache;
 use crate::random::Random;
-use crate::tiles::plan::{Exact, Request};
+use crate::tiles::clock::Clock;
+use crate::tiles::plan::{Request, Run, Store};
 use crate::tiles::puzzle::task::Task;
+use crate::tiles::testing::assert_solves;
 use crate::tiles::{Metric, Move, Size};
 
 const METRICS: [Metric; 2] = [Metric::Stm, Metric::Mtm];
@@ -42,23 +41,16 @@ fn shuffled(width: usize, height: usize, random: &mut Random) -> Task {
     }
 }
 
-fn assert_solves(task: &Task, steps: &[Move]) {
-    let Task { size, mut homes, mut blank } = task.clone();
-    for &step in steps {
-        let next = size.neighbour(blank, step).expect("a legal step");
-        homes.swap(blank, next);
-        blank = next;
-    }
-    assert!(homes.is_sorted(), "{task:?}");
-}
-
 /// With no time to aim for, every beam has its least width.
 fn hurried<T>(work: impl FnOnce(&mut Effort<'_>) -> T) -> T {
-    given(Duration::ZERO, work)
+    given(0.0, work)
 }
 
-fn given<T>(time: Duration, work: impl FnOnce(&mut Effort<'_>) -> T) -> T {
-    work(&mut Effort::new(time, &mut News::default(), &Control::new().with_threads(1)))
+fn given<T>(seconds: f64, work: impl FnOnce(&mut Effort<'_>) -> T) -> T {
+    let (none, clock) = (Nodes::default(), Clock::Nodes { node_seconds: 1e-7, limit: seconds });
+    let mut tally =
+        Tally { lower_bound: 0, best: None, proof_nodes: none, beam_nodes: none, clock };
+    work(&mut Effort::new(seconds, &mut tally, &Control::new().with_threads(1)))
 }
 
 #[test]
@@ -67,7 +59,7 @@ fn the_first_solution_solves_every_shape_and_goal() {
     let small = (0..5000).map(|case| (2 + case % 7, 2 + case / 7 % 7));
     for (width, height) in small.chain([(2, 300), (300, 2), (3, 100), (61, 40)]) {
         let task = shuffled(width, height, &mut random);
-        let steps = first_solution(&task, &Control::new()).unwrap();
+        let steps = construct(&task, &Control::new()).unwrap();
         assert_solves(&task, &steps);
         assert!(steps.len() <= 6 * task.manhattan() as usize + 8 * task.size.cells());
     }
@@ -76,7 +68,7 @@ fn the_first_solution_solves_every_shape_and_goal() {
 #[test]
 fn a_solution_that_cannot_fit_in_memory_is_refused() {
     let task = shuffled(2, 32768, &mut Random::new(1, 0));
-    assert_eq!(first_solution(&task, &Control::new().with_memory(1 << 30)), Err(Stop::Memory));
+    assert_eq!(construct(&task, &Control::new().with_memory(1 << 30)), Err(Stop::Memory));
 }
 
 #[test]
@@ -85,27 +77,27 @@ fn a_pass_leaves_any_board_solvable_in_any_time() {
     let shapes = [(2, 9), (40, 2), (3, 30), (5, 5), (10, 11), (13, 12), (17, 4), (8, 23)];
     for (case, (width, height)) in shapes.into_iter().cycle().take(32).enumerate() {
         let task = shuffled(width, height, &mut random);
-        let time = Duration::from_millis(30 * (case / 16) as u64);
-        let field = given(time, |effort| pass::pass(&task, METRICS[case / 8 % 2], 9999, effort));
-        assert_solves(&task, &construction::finish(field, &Control::new()).unwrap());
+        let (seconds, metric) = (0.03 * (case / 16) as f64, METRICS[case / 8 % 2]);
+        let steps = given(seconds, |effort| beam(&task, metric, effort, &Control::new()));
+        assert_solves(&task, &steps.unwrap().unwrap());
     }
 }
 
 #[test]
-fn the_narrowest_sweep_beats_the_first_solution_in_each_metric() {
+fn the_narrowest_window_beam_beats_the_first_solution_in_each_metric() {
     let task = scrambled(Size::new(20, 20).unwrap(), 0, 8000, &mut Random::new(3, 0));
     for metric in METRICS {
-        let field = hurried(|effort| pass::pass(&task, metric, u32::MAX, effort));
-        let steps = construction::finish(field, &Control::new()).unwrap();
+        let steps =
+            hurried(|effort| beam(&task, metric, effort, &Control::new())).unwrap().unwrap();
         assert_solves(&task, &steps);
-        let first = first_solution(&task, &Control::new()).unwrap();
+        let first = construct(&task, &Control::new()).unwrap();
         assert!(metric.length(&steps) < metric.length(&first));
     }
 }
 
 #[test]
 fn a_narrow_beam_comes_near_the_optimum() {
-    let (exact, mut random) = (Exact::new(Cache::none()), Random::new(4, 0));
+    let (store, mut random) = (Store::new(Cache::none()), Random::new(4, 0));
     let (mut found, mut least) = (0, 0);
     for _ in 0..20 {
         let task = scrambled(Size::new(5, 5).unwrap(), 24, 70, &mut random);
@@ -113,59 +105,33 @@ fn a_narrow_beam_comes_near_the_optimum() {
         let steps = course.unwrap().steps;
         assert_solves(&task, &steps);
         found += steps.len() as u32;
-        least += exact.solve(&task, Request::default(), &Control::new()).lower_bound;
+        least +=
+            Run::new(&store, &task, None, Request::default(), &Control::new()).solve().lower_bound;
     }
     assert!(least <= found && found * 100 <= least * 103, "{found} against {least}");
 }
 
 #[test]
-fn polishing_shortens_a_long_solution() {
+fn shortcuts_shorten_a_long_solution() {
     let task = shuffled(12, 9, &mut Random::new(5, 0));
-    let first = first_solution(&task, &Control::new()).unwrap();
+    let first = construct(&task, &Control::new()).unwrap();
     for metric in METRICS {
-        let steps = hurried(|effort| shortcuts::shortcut(&task, &first, metric, effort));
+        let steps = hurried(|effort| shortcut(&task, &first, metric, effort));
         assert_solves(&task, &steps);
         assert!(metric.length(&steps) < metric.length(&first));
     }
 }
 
+/// A change to these numbers is a change to the beams or to their pacing: make it on purpose.
 #[test]
-fn both_schedules_prove_what_the_exact_search_does() {
-    let (exact, mut random) = (Exact::new(Cache::none()), Random::new(6, 0));
-    let control = Control::new().with_threads(1);
-    for case in 0..24 {
-        let size = Size::new(5 + case % 3, 4 + case % 4).unwrap();
-        let request = Request { metric: METRICS[case % 2], ..Request::default() };
-        let task = scrambled(size, random.below(size.cells()), [60, 20][case % 2], &mut random);
-        let least = exact.solve(&task, request, &control).lower_bound;
-        for schedule in [Race::shorten, Race::prove] {
-            let search = Race::run(&task, None, request, &exact, &control, schedule);
-            let Outcome::Solved(steps) = search.outcome else { panic!("no proof for {task:?}") };
-            assert_solves(&task, &steps);
-            assert_eq!((request.metric.length(&steps), search.lower_bound), (least, least));
-        }
-    }
-}
-
-#[test]
-fn a_cancelled_race_returns_the_best_that_it_reported() {
-    let task = shuffled(8, 8, &mut Random::new(7, 0));
-    let (cancel, reported) = (Cancel::default(), Arc::new(Mutex::new(Vec::new())));
-    let lengths = reported.clone();
-    let control = Control::new().with_cancel(cancel.clone()).with_observer(move |progress| {
-        let Progress::Search { best, .. } = progress else { return };
-        let mut lengths = lengths.lock().unwrap();
-        lengths.push(best.expect("a solution from the start"));
-        if lengths.last() < lengths.first() {
-            cancel.cancel();
-        }
-    });
-    let exact = Exact::new(Cache::none());
-    let search = Race::run(&task, None, Request::default(), &exact, &control, Race::shorten);
-    let Outcome::Stopped { reason: Stop::Cancelled, best: Some(steps) } = search.outcome else {
-        panic!("not cancelled");
-    };
-    assert_solves(&task, &steps);
-    assert_eq!(reported.lock().unwrap().last(), Some(&(steps.len() as u32)));
-    assert!((task.manhattan()..steps.len() as u32).contains(&search.lower_bound));
+fn node_signature() {
+    let signatures =
+        [(7, Metric::Stm), (7, Metric::Mtm), (16, Metric::Stm)].map(|(side, metric)| {
+            let task = shuffled(side, side, &mut Random::new(8, 0));
+            given(0.1, |effort| {
+                let steps = beam(&task, metric, effort, &Control::new()).unwrap().unwrap();
+                (metric.length(&steps), effort.tally.beam_nodes.generated)
+            })
+        });
+    assert_eq!(signatures, [(310, 816_161), (133, 635_118), (4763, 825_145)]);
 }

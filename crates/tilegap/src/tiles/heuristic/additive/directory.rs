@@ -1,10 +1,10 @@
-//! Where the entries for each set of filled cells begin, in a form that one gather can read.
+//! The PDBs' index as one flat array, so that a vector gather finds where each lane's entries begin.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use tilegap_search::{Pages, Stop};
 
-use crate::tiles::heuristic::additive::collection::Group;
+use super::group::Group;
 use crate::tiles::pdb::{Pattern, choose};
 
 /// It has a section for each number of tiles, which all tables of that many share.
@@ -24,10 +24,10 @@ impl Directory {
         fit.then(|| 4 * sections.values().sum::<u64>())
     }
 
-    pub fn new(slots: &[Group]) -> Result<Self, Stop> {
+    pub(super) fn new(groups: &[Group]) -> Result<Self, Stop> {
         let sections: BTreeMap<_, _> =
-            slots.iter().map(|slot| (slot.pattern.tiles(), slot)).collect();
-        let words = sections.values().map(|slot| Self::words(slot.pattern)).sum::<u64>();
+            groups.iter().map(|group| (group.pattern.tiles(), group)).collect();
+        let words = sections.values().map(|group| Self::words(group.pattern)).sum::<u64>();
         let (mut offsets, mut starts) = (Pages::zeroed(words as usize)?, [0; 9]);
         let mut start = 0;
         for (tiles, Group { table, pattern, .. }) in sections {

@@ -6,31 +6,34 @@
 
 use std::ops::Range;
 
-use tilegap_search::prefetch;
+use tilegap_search::{Nodes, prefetch};
 
 use super::columns::{Columns, Sheet};
 use super::layer::Layer;
-use super::nodes::{ALIVE, EDGE, PLACES, SLACK, TILE, TRAIL, WAY, WORDS};
-use super::{AdditiveTree, MOST_SLOTS};
+use super::nodes::{ALIVE, DEPTH, EDGE, MOST_GROUPS, PLACES, SLACK, TILE, TRAIL, WORDS};
+use super::tree::AdditiveTree;
 use crate::tiles::fsm_pruning::Edge;
 use tilegap_search::simd::{Kernel, Vector};
 
+/// So many nodes and their children stay in the processor's first cache.
+pub(super) const BATCH: usize = 256;
 /// The layers that are read together. One at a time would save a few reads, but wait twice as often.
 const STAGE: usize = 2;
 
 /// The lowest bit of each field of a word of places.
 const FIELDS: u32 = 0x0210_8421;
 
-/// What a child asks of one layer: the slot, the place in the directory and later the offset in the
-/// table, the rank of the order, and the byte that was read.
-const SLOT: usize = 0;
+/// The words of a query, which is one child's lookup in one layer: the group, the place in the
+/// directory and later the offset in the PDB, the rank of the order, and the byte that was read.
+const GROUP: usize = 0;
 const OFFSET: usize = 1;
 const ORDER: usize = 2;
 const BYTE: usize = 3;
 pub(super) const QUERY_WORDS: usize = 4;
 
 pub(super) struct Expand<'a> {
-    pub tree: &'a AdditiveTree<'a>,
+    pub tree: &'a AdditiveTree,
+    pub tables: &'a [&'a [u8]; MOST_GROUPS],
     pub stack: &'a mut Columns<WORDS>,
     pub queries: &'a mut Columns<QUERY_WORDS>,
     /// The first row to expand. Every node from there on has a move.
@@ -38,7 +41,7 @@ pub(super) struct Expand<'a> {
 }
 
 pub(super) struct Expansion {
-    pub generated: u64,
+    pub nodes: Nodes,
     pub met_goal: bool,
 }
 
@@ -47,12 +50,13 @@ impl Kernel for Expand<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Expansion {
-        let Self { tree, stack, queries, first } = self;
+        let Self { tree, tables, stack, queries, first } = self;
         let parents = first..stack.len;
         let nodes = stack.open(parents.end + 4 * parents.len());
-        let mut batch = Batch { tree, nodes, queries: queries.open(4 * parents.len() * STAGE) };
-        let mut children = batch.list(parents);
-        let generated = children.len() as u64;
+        let mut batch =
+            Batch { tree, tables, nodes, queries: queries.open(4 * parents.len() * STAGE) };
+        let mut children = batch.list(parents.clone());
+        let nodes = Nodes { generated: children.len() as u64, expanded: parents.len() as u64 };
         let met_goal = batch.slide::<V>(children.clone());
         for stage in tree.collection.layers.chunks(STAGE) {
             batch.locate::<V>(stage, children.clone());
@@ -60,18 +64,19 @@ impl Kernel for Expand<'_> {
             children = batch.cut::<V>(stage, children, first);
         }
         stack.len = children.end;
-        Expansion { generated, met_goal }
+        Expansion { nodes, met_goal }
     }
 }
 
 struct Batch<'a> {
-    tree: &'a AdditiveTree<'a>,
+    tree: &'a AdditiveTree,
+    tables: &'a [&'a [u8]; MOST_GROUPS],
     nodes: Sheet<'a, WORDS>,
     queries: Sheet<'a, QUERY_WORDS>,
 }
 
 impl Batch<'_> {
-    /// Gives each child a row above the `parents`, its edge and, in place of its tile, its parent.
+    /// Gives each child a row above the `parents`, with its edge, and its parent's row in `TILE`.
     #[inline(always)]
     fn list(&mut self, parents: Range<usize>) -> Range<usize> {
         let mut children = parents.end..parents.end;
@@ -99,7 +104,7 @@ impl Batch<'_> {
             }
             let edge = self.nodes.load(EDGE, row);
             let is_goal = play(&mut node, edge, &self.tree.goal);
-            node[WAY] = node[WAY].add(V::splat(self.tree.margins.pace));
+            node[DEPTH] = node[DEPTH].add(V::splat(self.tree.margins.depth_step));
             goals |= is_goal.bits() & first_lanes::<V>(children.end - row);
             let is_stuck = edge.masked(Edge::FANOUT).or(is_goal).is(0);
             node[SLACK.start] = is_stuck.select(V::splat(!ALIVE), node[SLACK.start]);
@@ -120,7 +125,7 @@ impl Batch<'_> {
                 let (tile, blank): (V, V) =
                     (self.nodes.load(TILE, row), self.nodes.load(EDGE, row));
                 let (place, order) = layer.locate(self.nodes.load_words(row), tile, blank);
-                self.queries.store(SLOT, query, tile.look_up(&layer.slots));
+                self.queries.store(GROUP, query, tile.look_up(&layer.groups));
                 self.queries.store(OFFSET, query, place);
                 self.queries.store(ORDER, query, order);
                 for &place in &self.queries.lanes(OFFSET, query)[..V::LANES] {
@@ -132,19 +137,19 @@ impl Batch<'_> {
 
     #[inline(always)]
     fn read<V: Vector>(&mut self, count: usize) {
-        let (queries, tables) = (&mut self.queries, &self.tree.tables);
+        let (queries, tables) = (&mut self.queries, self.tables);
         let directory = &*self.tree.collection.directory.offsets;
         for query in (0..count).step_by(V::LANES) {
             let start = queries.load::<V>(OFFSET, query).gather(directory);
             let offset = start.add(queries.load::<V>(ORDER, query).down(3));
             queries.store(OFFSET, query, offset);
         }
-        let [slots, offsets, _, bytes] = queries.columns(count);
-        for (&slot, &offset) in slots.iter().zip(&*offsets) {
-            prefetch(tables[slot as usize % MOST_SLOTS], offset as usize);
+        let [groups, offsets, _, bytes] = queries.columns(count);
+        for (&group, &offset) in groups.iter().zip(&*offsets) {
+            prefetch(tables[group as usize % MOST_GROUPS], offset as usize);
         }
-        for ((&slot, &offset), byte) in slots.iter().zip(&*offsets).zip(bytes) {
-            *byte = tables[slot as usize % MOST_SLOTS][offset as usize].into();
+        for ((&group, &offset), byte) in groups.iter().zip(&*offsets).zip(bytes) {
+            *byte = tables[group as usize % MOST_GROUPS][offset as usize].into();
         }
     }
 
@@ -164,7 +169,7 @@ impl Batch<'_> {
                 let place = self.queries.load::<V>(ORDER, query).masked(7);
                 layer.update(&mut node, self.queries.load::<V>(BYTE, query).shr(place).masked(1));
             }
-            let (mut alive, margin) = (V::splat(ALIVE), self.tree.margins.at(node[WAY]));
+            let (mut alive, margin) = (V::splat(ALIVE), self.tree.margins.at(node[DEPTH]));
             for word in SLACK {
                 alive = alive.and(node[word].sub(margin));
             }

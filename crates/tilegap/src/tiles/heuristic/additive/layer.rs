@@ -1,30 +1,34 @@
-//! One partition of the tiles, laid out so that each lane can find its entry in its own table.
+//! A *layer*: one partition as small tables, from which each vector lane finds the PDB entry of
+//! the group whose tile it moved.
 
 use std::array::from_fn;
 
+use super::directory::Directory;
+use super::group::Group;
 use super::nodes::{Field, NOWHERE, ONES, PLACES, SLACK, TILE, TWOS, WORDS};
 use crate::bits::ones;
-use crate::tiles::heuristic::additive::collection::PdbCollection;
 use crate::tiles::pdb::choose;
 use tilegap_search::simd::{Lookup, Vector};
 
-/// The images of a cell for all the groups share a word.
-const MOST_GROUPS: usize = 6;
+/// A cell's five-bit images in all the groups of a partition must fit one word.
+const MOST_IMAGES: usize = 6;
 const MOST_TILES: usize = 8;
 
-/// The orders of all but one of so many tiles.
+/// (n − 1)! for n tiles.
 const ORDERS_OF_OTHERS: [u32; MOST_TILES + 1] = [0, 1, 1, 2, 6, 24, 120, 720, 5040];
 
-/// The parts of a member's code, above its field's shift.
+/// A member's code says where a node keeps that tile's cell: the shift in its low five bits, then
+/// the word's number, then [`NOWHERE`] if the group has no such member.
 const ODD_WORD: u32 = 1 << 5;
 const HIGH_WORD: u32 = 1 << 6;
 const ABSENT_SHIFT: u32 = 8;
 
-/// Unless they say otherwise, its lookups are by the number of the tile that moved.
+/// Unless they say otherwise, its tables are indexed by the tile that moved.
 #[repr(C, align(64))]
 pub struct Layer {
-    pub(super) slots: Lookup,
-    /// The slot as a bit, or 0 if an earlier layer has that slot and so has counted the move.
+    /// The number of the tile's group.
+    pub(super) groups: Lookup,
+    /// The group as a bit, or 0 if an earlier layer has that group and so has counted the move.
     flags: Lookup,
     /// A byte of 1 for each sum that the move counts in.
     sums: [Lookup; SLACK.end - SLACK.start],
@@ -32,13 +36,13 @@ pub struct Layer {
     sections: Lookup,
     /// The code of each member of the group, in its table's order.
     members: [Lookup; MOST_TILES],
-    /// The lowest bit of the group's `images`.
+    /// Where the group's field starts in a word of `images`.
     shifts: Lookup,
     /// By cell: its image in the table of each group, at five bits.
     images: Lookup,
     /// By cell: its share of a set's rank as the set's first cell, its second, and so on.
     binomials: [Lookup; MOST_TILES],
-    /// By number of tiles.
+    /// By number of tiles: [`ORDERS_OF_OTHERS`].
     orders: Lookup,
     cells: u32,
     /// The tiles in the largest group.
@@ -46,11 +50,15 @@ pub struct Layer {
 }
 
 impl Layer {
-    /// The layer made of these `slots`. The `earlier` ones have a bit each.
-    pub fn new(collection: &PdbCollection, slots: &[usize], earlier: u32) -> Self {
-        assert!(slots.len() <= MOST_GROUPS);
+    /// The layer of these numbered `groups`. Those that `earlier` layers hold have a bit each.
+    pub fn new<'a>(
+        groups: impl Iterator<Item = (usize, &'a Group)>,
+        earlier: u32,
+        blank_home: usize,
+        directory: &Directory,
+    ) -> Self {
         let mut layer = Self {
-            slots: [0; 32],
+            groups: [0; 32],
             flags: [0; 32],
             sums: [[0; 32]; _],
             sections: [0; 32],
@@ -59,34 +67,43 @@ impl Layer {
             images: [0; 32],
             binomials: from_fn(|before| from_fn(|cell| choose(cell, before + 1) as u32)),
             orders: from_fn(|tiles| ORDERS_OF_OTHERS[tiles.min(MOST_TILES)]),
-            cells: collection.size.cells() as u32,
+            cells: 0,
             tiles: 0,
         };
-        for (shift, &slot) in (0..).step_by(5).zip(slots) {
-            layer.add(collection, slot, shift, earlier >> slot & 1 == 0);
+        for (place, (number, group)) in groups.enumerate() {
+            assert!(place < MOST_IMAGES);
+            let (shift, is_new) = (5 * place as u32, earlier >> number & 1 == 0);
+            layer.add(group, number, shift, is_new, blank_home, directory);
         }
         layer
     }
 
-    fn add(&mut self, collection: &PdbCollection, number: usize, shift: u32, is_new: bool) {
-        let slot = &collection.slots[number];
-        let mut homes: Vec<usize> = ones(slot.homes).collect();
-        homes.sort_by_key(|&home| slot.map.cell(home));
-        let fields: Vec<_> =
-            homes.iter().map(|&home| Field::new(home, collection.blank_home)).collect();
+    fn add(
+        &mut self,
+        group: &Group,
+        number: usize,
+        shift: u32,
+        is_new: bool,
+        blank_home: usize,
+        directory: &Directory,
+    ) {
+        self.cells = group.pattern.size().cells() as u32;
+        let mut homes: Vec<usize> = ones(group.homes).collect();
+        homes.sort_by_key(|&home| group.map.cell(home));
+        let fields: Vec<_> = homes.iter().map(|&home| Field::new(home, blank_home)).collect();
         for tile in fields.iter().map(|field| field.number()) {
-            (self.slots[tile], self.shifts[tile]) = (number as u32, shift);
+            (self.groups[tile], self.shifts[tile]) = (number as u32, shift);
             self.flags[tile] = u32::from(is_new) << number;
-            self.sections[tile] = collection.directory.starts[fields.len()];
-            for sum in ones(slot.sums.into()).filter(|_| is_new) {
+            self.sections[tile] = directory.starts[fields.len()];
+            for sum in ones(group.sums.into()).filter(|_| is_new) {
                 self.sums[sum / 4][tile] |= 1 << (sum % 4 * 8);
             }
             for (codes, field) in self.members.iter_mut().zip(&fields) {
                 codes[tile] = field.shift + field.word as u32 * ODD_WORD;
             }
         }
-        for cell in 0..collection.size.cells() {
-            self.images[cell] |= (slot.map.cell(cell) as u32) << shift;
+        for cell in 0..self.cells as usize {
+            self.images[cell] |= (group.map.cell(cell) as u32) << shift;
         }
         self.tiles = self.tiles.max(fields.len());
     }
@@ -127,7 +144,7 @@ impl Layer {
         (set.mul(V::splat(self.cells)).add(blank).add(tile.look_up(&self.sections)), order)
     }
 
-    /// Takes in the `bit` of the entry that each lane has moved to.
+    /// Updates the moved group's distance and the sums, given the `bit` in its new PDB entry.
     #[inline(always)]
     pub fn update<V: Vector>(&self, node: &mut [V; WORDS], bit: V) {
         let flag = node[TILE].look_up(&self.flags);

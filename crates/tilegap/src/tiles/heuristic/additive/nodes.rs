@@ -10,19 +10,24 @@ pub(super) const PLACES: Range<usize> = 0..4;
 pub(super) const EDGE: usize = 4;
 /// The low and the high word of a [`Trail`].
 pub(super) const TRAIL: [usize; 2] = [5, 6];
-/// Bit 0 and bit 1 of the distance of each slot.
+/// Bit 0 and bit 1 of the distance of each group.
 pub(super) const ONES: usize = 7;
 pub(super) const TWOS: usize = 8;
-/// A byte for each sum: the pairs of moves that it leaves to spare, plus 128. A distance that falls
-/// leaves them as they are, and one that rises takes a pair, so the top bit clears on a cut.
+/// A byte for each sum h: 128 + (length − g − h) / 2. A move that lowers h leaves it alone, and one
+/// that raises h takes 1 from it. So its top bit clears exactly when g + h exceeds the length.
 pub(super) const SLACK: Range<usize> = 9..11;
 /// The number of the [`Field`] of the tile that moved last.
 pub(super) const TILE: usize = 11;
-/// The share of the iteration's length that the node has come: see [`Margins`](super::Margins).
-pub(super) const WAY: usize = 12;
+/// The node's depth as a fraction of the iteration's length, which probes need.
+pub(super) const DEPTH: usize = 12;
 pub(super) const WORDS: usize = 13;
 
+/// A node has a bit for each group, and a byte for each sum.
+pub(super) const MOST_GROUPS: usize = 32;
+pub(super) const MOST_SUMS: usize = 4 * (SLACK.end - SLACK.start);
+
 pub(super) const NOWHERE: u32 = 31;
+/// The top bits of a word of [`SLACK`].
 pub(super) const ALIVE: u32 = 0x8080_8080;
 
 pub(super) type Node = [u32; WORDS];
@@ -74,7 +79,7 @@ impl Trail {
             .map(move |back| Move::ALL[(self.0 >> (2 * back) & 3) as usize])
     }
 
-    /// Puts trails in the order of their moves, if none begins another.
+    /// Sorts trails in the order of their moves, if none begins another.
     pub fn key(self) -> u64 {
         self.0 << self.0.leading_zeros()
     }

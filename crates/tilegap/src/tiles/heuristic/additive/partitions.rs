@@ -1,18 +1,25 @@
-//! Ways to split the tiles into groups, from cheap to strong.
+//! The default partitions for each shape, from cheap to strong.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use crate::tiles::pdb::symmetry::Symmetry;
+use crate::tiles::pdb::Pattern;
+use crate::tiles::pdb::symmetry::{Symmetry, canonical};
 use crate::tiles::{Move, Size};
 
 /// Groups of tiles, as masks of their homes, that hold each tile once.
 pub type Partition = Vec<u64>;
 
-/// Partitions that are used together.
+/// The patterns of the PDBs that serve these `groups`.
+pub fn patterns(size: Size, blank_home: usize, groups: &[u64]) -> BTreeSet<Pattern> {
+    groups.iter().map(|&group| canonical(size, group, blank_home).0).collect()
+}
+
+/// The default partitions of one heuristic tier.
 #[derive(Clone, Debug)]
 pub struct Design {
     pub partitions: Vec<Partition>,
-    /// About how many times fewer nodes they need than the instant bound, on a typical board.
+    /// About how many times fewer nodes they need than linear conflict, on a typical board.
     pub strength: f64,
 }
 
@@ -61,8 +68,8 @@ pub fn designs(size: Size, blank_home: usize) -> Vec<Design> {
 }
 
 fn drawn_designs(drawings: Drawings) -> Vec<Design> {
-    let design = |&(strength, layers): &(f64, &[&str])| Design {
-        partitions: layers.iter().copied().map(read).collect(),
+    let design = |&(strength, partitions): &(f64, &[&str])| Design {
+        partitions: partitions.iter().copied().map(read).collect(),
         strength,
     };
     drawings.iter().map(design).collect()
@@ -75,7 +82,7 @@ fn read(drawing: &str) -> Partition {
     (b'a'..).map(group).take_while(|&group| group != 0).collect()
 }
 
-/// For any other board: two layers for each size of group, and four where searches are long.
+/// For any other board: two partitions for each size of group, and four where searches are long.
 fn snaked_designs(size: Size, blank_home: usize) -> Vec<Design> {
     let (cells, mut designs) = (size.cells(), Vec::new());
     // On the largest wide boards, seven tiles cost more in misses of the cache than they save.
@@ -93,10 +100,10 @@ fn snaked_designs(size: Size, blank_home: usize) -> Vec<Design> {
     designs
 }
 
-/// Tiles hinder each other most when their homes are neighbours. So of all sweeps, each of the
-/// `layers` is the one that joins the most neighbours that no earlier one has. Shutting the blank
-/// in is worth two such pairs.
-fn snaked(size: Size, blank_home: usize, tiles: usize, layers: usize) -> Vec<Partition> {
+/// Tiles hinder each other most when their homes are neighbours. So partitions are cut from
+/// [`snake`] orders, and each is the one whose groups hold the most pairs of neighbours that no
+/// earlier one does. Enclosing the blank's home is worth two such pairs.
+fn snaked(size: Size, blank_home: usize, tiles: usize, count: usize) -> Vec<Partition> {
     let mut candidates = Vec::new();
     for (map, band, by_rows) in Symmetry::all(size)
         .flat_map(|map| [(map, 2, true), (map, 2, false), (map, 3, true), (map, 3, false)])
@@ -104,7 +111,7 @@ fn snaked(size: Size, blank_home: usize, tiles: usize, layers: usize) -> Vec<Par
         let cells = snake(map.upright(), band, by_rows).map(|cell| map.source(1 << cell));
         let cells: Vec<u64> = cells.filter(|&cell| cell != 1 << blank_home).collect();
         let partition: Partition = cells.chunks(tiles).map(|group| group.iter().sum()).collect();
-        let bonus = 6 * u32::from(shuts_in(size, blank_home, &partition));
+        let bonus = 6 * u32::from(encloses_blank(size, blank_home, &partition));
         candidates.push((joins(size, &partition), bonus, partition));
     }
     let mut joined = 0;
@@ -118,7 +125,7 @@ fn snaked(size: Size, blank_home: usize, tiles: usize, layers: usize) -> Vec<Par
         joined |= joins;
         Some(partition)
     };
-    (0..layers).map_while(choose).collect()
+    (0..count).map_while(choose).collect()
 }
 
 /// Every cell, snaking along bands of rows or of columns.
@@ -142,7 +149,7 @@ fn joins(size: Size, partition: &Partition) -> u64 {
 
 /// Whether one group holds all the neighbours of the blank's home. Its table then knows that one of
 /// them makes the last move.
-pub fn shuts_in(size: Size, blank_home: usize, partition: &Partition) -> bool {
+pub fn encloses_blank(size: Size, blank_home: usize, partition: &Partition) -> bool {
     let around = Move::ALL.into_iter().filter_map(|step| size.neighbour(blank_home, step));
     let around: u64 = around.map(|cell| 1 << cell).sum();
     partition.iter().any(|group| group & around == around)

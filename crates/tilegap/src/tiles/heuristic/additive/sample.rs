@@ -3,27 +3,25 @@
 use tilegap_search::ida::Space;
 use tilegap_search::{Control, Stop};
 
-use super::columns::Columns;
-use super::expand::Expand;
+use super::expand::BATCH;
 use super::nodes::{EDGE, Field, NOWHERE, Node};
-use super::{AdditiveTree, BATCH};
+use super::tree::AdditiveTree;
+use super::walker::VectorWalker;
 use crate::tiles::fsm_pruning::Edge;
 use crate::tiles::puzzle::task::Task;
 
-impl AdditiveTree<'_> {
+impl AdditiveTree {
     /// Up to `most` of the positions that the search for solutions of `length` moves expands.
     pub fn sample(&self, length: u32, most: usize, control: &Control) -> Result<Vec<Task>, Stop> {
-        let (mut stack, mut queries) = (Columns::new(), Columns::new());
-        if !self.is_goal(&self.root) {
-            stack.push(self.root(length.max(self.least_length())));
-        }
+        let mut walker = VectorWalker::new(self, length.max(self.least_length()), BATCH);
         let (mut drawn, mut spacing, mut next_row) = (Vec::new(), 1, 0);
-        while stack.len > 0 {
-            let first = stack.len.saturating_sub(BATCH);
-            let expand = Expand { tree: self, stack: &mut stack, queries: &mut queries, first };
-            if self.level.run(expand).met_goal {
+        walker.stack.retain(0, |root| !self.is_goal(root));
+        while walker.stack.len > 0 {
+            let first = walker.stack.len.saturating_sub(BATCH);
+            if walker.expand(first).met_goal {
                 break;
             }
+            let stack = &walker.stack;
             next_row += first;
             while next_row < stack.len {
                 drawn.push(stack.row(next_row));

@@ -8,36 +8,55 @@
 
 use std::ops::ControlFlow;
 
-use tilegap_search::ida::{Event, Walker};
+use tilegap_search::Nodes;
+use tilegap_search::ida::{Event, Space, Walker};
 
-use super::AdditiveTree;
 use super::columns::Columns;
-use super::expand::{Expand, Expansion, QUERY_WORDS};
-use super::nodes::{EDGE, Node, Trail, WORDS};
+use super::expand::{BATCH, Expand, Expansion, QUERY_WORDS};
+use super::nodes::{EDGE, MOST_GROUPS, Node, Trail, WORDS};
+use super::tree::AdditiveTree;
 use crate::tiles::Move;
 use crate::tiles::fsm_pruning::Edge;
 
+impl Space for AdditiveTree {
+    type Step = Move;
+
+    fn stride(&self) -> u32 {
+        2
+    }
+
+    fn least_length(&self) -> u32 {
+        self.sums.into_iter().fold(0, u32::max)
+    }
+
+    fn walker(&self, length: u32, lanes: usize) -> impl Walker<Move> {
+        // Vector code needs larger batches than scalar code to keep its lanes full.
+        VectorWalker::new(self, length, (2 * lanes).min(BATCH))
+    }
+}
+
 pub(super) struct VectorWalker<'a> {
-    tree: &'a AdditiveTree<'a>,
+    tree: &'a AdditiveTree,
+    tables: [&'a [u8]; MOST_GROUPS],
     /// The roots of the subtrees stay at the bottom.
-    stack: Columns<WORDS>,
+    pub stack: Columns<WORDS>,
     subtrees: usize,
     queries: Columns<QUERY_WORDS>,
     lanes: usize,
 }
 
 impl Walker<Move> for VectorWalker<'_> {
-    fn fan_out(&mut self, wanted: usize) -> (usize, u64) {
-        let (mut generated, mut met_goal) = (0, self.tree.is_goal(&self.stack.row(0)));
+    fn fan_out(&mut self, wanted: usize) -> (usize, Nodes) {
+        let (mut nodes, mut met_goal) = (Nodes::default(), self.tree.is_goal(&self.stack.row(0)));
         for _ in 0..Trail::MOST_MOVES {
             if met_goal || self.stack.len >= wanted {
                 break;
             }
             let expansion = self.expand(0);
-            (generated, met_goal) = (generated + expansion.generated, expansion.met_goal);
+            (nodes, met_goal) = (nodes + expansion.nodes, expansion.met_goal);
         }
         self.subtrees = self.stack.len;
-        (self.subtrees, generated)
+        (self.subtrees, nodes)
     }
 
     fn descend(
@@ -52,10 +71,10 @@ impl Walker<Move> for VectorWalker<'_> {
 }
 
 impl<'a> VectorWalker<'a> {
-    pub fn new(tree: &'a AdditiveTree<'a>, root: Node, lanes: usize) -> Self {
+    pub fn new(tree: &'a AdditiveTree, length: u32, lanes: usize) -> Self {
         let mut stack = Columns::new();
-        stack.push(root);
-        Self { tree, stack, subtrees: 0, queries: Columns::new(), lanes }
+        stack.push(tree.root(length));
+        Self { tree, tables: tree.tables(), stack, subtrees: 0, queries: Columns::new(), lanes }
     }
 
     /// Tells the solutions below `root`, which `path` leads to and whose trail is empty.
@@ -86,14 +105,15 @@ impl<'a> VectorWalker<'a> {
                 return ControlFlow::Continue(());
             }
             let first = self.stack.len.saturating_sub(self.lanes).max(base);
-            let Expansion { generated, met_goal } = self.expand(first);
-            tell(Event::Generated(generated))?;
+            let Expansion { nodes, met_goal } = self.expand(first);
+            tell(Event::Expanded(nodes))?;
             if met_goal {
                 self.take_leads(base, first, &mut leads);
             }
         }
     }
 
+    /// Whether every node that comes before `lead` has been searched.
     fn is_due(&self, lead: Trail, base: usize) -> bool {
         self.stack.len == base || Trail::of(&self.stack.row(self.stack.len - 1)).key() > lead.key()
     }
@@ -120,8 +140,9 @@ impl<'a> VectorWalker<'a> {
         node
     }
 
-    fn expand(&mut self, first: usize) -> Expansion {
-        let Self { tree, stack, queries, .. } = self;
-        tree.level.run(Expand { tree, stack, queries, first })
+    /// Replaces the nodes from row `first` on with their children.
+    pub fn expand(&mut self, first: usize) -> Expansion {
+        let Self { tree, tables, stack, queries, .. } = self;
+        tree.level.run(Expand { tree, tables, stack, queries, first })
     }
 }

@@ -1,4 +1,4 @@
-//! The tables of one design, and the ways to look through them.
+//! The PDBs of one design, and the lookup tables that follow them from lane to lane.
 
 use std::sync::Arc;
 
@@ -12,18 +12,18 @@ use crate::tiles::bitset_bfs::Axis;
 use crate::tiles::pdb::{Pattern, Pdb, Ranks};
 use crate::tiles::puzzle::task::Task;
 
-/// What bounds the searches for one shape and one home of the blank.
+/// The PDB collection for one shape and one home of the blank.
 pub struct MaxPdbs {
-    /// For each axis that a solution may end on, as many views, each with its table.
+    /// For each ending, the same number of views, each with its PDB.
     pub(super) views: [Vec<(View, Arc<Pdb>)>; 2],
-    /// A design's patterns all have as many tiles.
+    /// One serves every view, since a design's patterns all have the same number of tiles.
     pub(super) ranks: Box<Ranks>,
     pub(super) turns: Box<[[Turn; MOST_VIEWS]; Stand::COUNT]>,
     /// For each stand, the cells where its slides land.
     pub(super) landings: [u16; Stand::COUNT],
 }
 
-/// A lane, as each view sees it.
+/// A position, as its word and distance under each view.
 #[derive(Clone, Copy, Default)]
 pub struct Node {
     pub(super) words: [u64; MOST_VIEWS],
@@ -77,7 +77,8 @@ impl MaxPdbs {
         node
     }
 
-    /// A lane's distance under one view, found by always turning into a lane that is nearer.
+    /// A lane's distance under one view, found by walking to the goal: a PDB's one bit an entry
+    /// tells only which neighbours are nearer.
     #[inline(always)]
     fn walk_home<V: Vector>(
         &self,
@@ -110,7 +111,7 @@ impl MaxPdbs {
 }
 
 impl Node {
-    /// The slides that must follow the next one, by the strictest view.
+    /// The slides that must follow the next one, by the maximum over the views.
     pub(super) fn distance(&self) -> u32 {
         self.distances.into_iter().max().unwrap_or(0).into()
     }

@@ -1,4 +1,4 @@
-//! The instant bound, for boards of any size.
+//! The crossings bound: the table-free heuristic in multi-tile moves, for boards of any size.
 //!
 //! A slide takes at most one tile across the border between two rows, and all its tiles go the same
 //! way. So there are at least as many downward slides as tiles that must go down across any one
@@ -27,7 +27,7 @@ pub struct CrossingsState {
     crossings: [[Counts; 2]; 2],
 }
 
-/// A count for each border, and the greatest of them at no cost.
+/// A count for each border, with a histogram that gives their maximum in constant time.
 #[derive(Clone)]
 struct Counts {
     of_border: Vec<u16>,

@@ -10,11 +10,11 @@ use crate::tiles::pdb::symmetry::Symmetry;
 use crate::tiles::{Metric, Size};
 
 /// The most cells for which there are tables.
-const MOST_CELLS: usize = 16;
+pub const MOST_CELLS: usize = 16;
 /// The most lookups that bound a node.
 pub(super) const MOST_VIEWS: usize = 8;
 
-/// A table, seen in a mirror that takes the goal's last lane to the table's.
+/// A PDB, and a reflection that takes the lane of the goal's last slide to the PDB's goal lane.
 #[derive(Clone, Copy)]
 pub(super) struct View {
     pub pattern: Pattern,
@@ -23,12 +23,12 @@ pub(super) struct View {
     pub labels: [u8; MOST_CELLS],
 }
 
-/// MaxPdbTree that are used together. They see every tile, or all but one, which has no choice left.
+/// The views of one heuristic tier. They cover every tile, or all but one, whose place parity fixes.
 pub struct Design {
     pub(super) size: Size,
-    /// For each axis that a solution may end on.
+    /// For each ending.
     pub(super) views: [Vec<View>; 2],
-    /// About how many times fewer nodes they need than the instant bound, on a typical board.
+    /// About how many times fewer nodes they need than the crossings bound, on a typical board.
     pub strength: f64,
 }
 
@@ -47,7 +47,7 @@ pub fn designs(size: Size, blank_home: usize) -> Vec<Design> {
     (largest.min(4)..=largest).map(design).collect()
 }
 
-/// Bands of rows until every tile is seen, and then one band of columns.
+/// Patterns cut from bands of rows until they cover the tiles, and then one from a band of columns.
 fn views(size: Size, blank_home: usize, ending: Axis, tiles: usize) -> Vec<View> {
     let row_of = |map: &Symmetry| map.cell(blank_home) / map.upright().width();
     let mut maps: Vec<_> = Symmetry::flips(size, ending == Axis::Vertical).collect();
@@ -96,7 +96,7 @@ impl View {
         Self { pattern, map, labels }
     }
 
-    /// The homes of the tiles that it sees.
+    /// The homes of the tiles in its pattern.
     pub fn homes(&self) -> u64 {
         (0..MOST_CELLS).filter(|&home| self.labels[home] != 0).map(|home| 1 << home).sum()
     }

@@ -1,8 +1,11 @@
-//! Bounds and trees for multi-tile moves.
+//! Heuristics for multi-tile moves: the crossings bound, and the maximum of several PDBs.
 //!
 //! Two slides along one axis make one slide or none, so a shortest solution alternates between the
 //! axes. A move is named by the cell where the blank lands. Horizontal slides come first, and then
 //! the lower cell.
+//!
+//! The blank's *lane* is the row or column along which it slides next, and a solution's *ending* is
+//! the axis of its last slide. A *view* is one PDB lookup, under one reflection of the board.
 
 mod collection;
 mod crossings;
@@ -14,8 +17,8 @@ mod turn;
 
 pub use collection::MaxPdbs;
 pub use crossings::CrossingsTree;
-pub use designs::{Design, designs};
-pub use tree::MaxPdbTree;
+pub use designs::{Design, MOST_CELLS, designs};
+pub use tree::{MaxPdbTree, NODE_SECONDS};
 
 use crate::tiles::Move;
 use crate::tiles::puzzle::task::Task;

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use tilegap_search::Control;
-use tilegap_search::ida::{Deepening, Plan, Tree};
+use tilegap_search::ida::{Deepening, Objective, Tree};
 
 use super::*;
 use crate::random::Random;
@@ -51,7 +51,7 @@ fn naive_solutions(board: &Board, distances: &HashMap<Board, u32>) -> Vec<Vec<u1
 }
 
 fn solutions(tree: &impl Tree<Move = u16>) -> Vec<Vec<u16>> {
-    let mut search = Deepening::new(Plan { solutions: usize::MAX, ..Plan::default() });
+    let mut search = Deepening::new(Objective { solutions: usize::MAX, ..Objective::default() });
     while search.is_open() {
         search.iterate(tree, &Control::new().with_threads(2));
     }
@@ -65,8 +65,9 @@ fn random_goal(size: &str, random: &mut Random) -> Board {
     Board::new(size, &tiles).unwrap()
 }
 
-fn collection(design: &Design) -> MaxPdbs {
-    MaxPdbs::new(design, |pattern| Pdb::build(pattern, &Control::new()).map(Arc::new)).unwrap()
+fn collection(design: &Design) -> Arc<MaxPdbs> {
+    let table = |pattern| Pdb::build(pattern, &Control::new()).map(Arc::new);
+    Arc::new(MaxPdbs::new(design, table).unwrap())
 }
 
 #[test]
@@ -79,14 +80,14 @@ fn every_bound_finds_the_solutions_of_a_naive_search() {
         let goal = random_goal(size, &mut random);
         let (distances, boards) = naive_distances(&goal, 30_000);
         let designs = designs(goal.size(), goal.blank());
-        let guides: Vec<_> = designs.iter().take(most_designs).map(collection).collect();
+        let collections: Vec<_> = designs.iter().take(most_designs).map(collection).collect();
         let drawn = (0..25).map(|_| &boards[random.below(boards.len())]);
         for board in drawn.chain(&boards[..8]).chain(boards.last()) {
             let (task, expected) = (Task::new(board, &goal), naive_solutions(board, &distances));
             assert_eq!(solutions(&CrossingsTree::new(&task)), expected, "{board} to {goal}");
-            for collection in &guides {
+            for collection in &collections {
                 assert_eq!(
-                    solutions(&MaxPdbTree::new(&task, collection)),
+                    solutions(&MaxPdbTree::new(&task, collection.clone())),
                     expected,
                     "{board} to {goal}"
                 );
@@ -105,7 +106,7 @@ fn a_table_of_all_tiles_but_one_is_exact() {
         let collection = collection(designs(goal.size(), goal.blank()).last().unwrap());
         let (distances, boards) = naive_distances(&goal, usize::MAX);
         for board in boards.iter().rev().step_by(37) {
-            let bound = MaxPdbTree::new(&Task::new(board, &goal), &collection).lower_bound();
+            let bound = MaxPdbTree::new(&Task::new(board, &goal), collection.clone()).lower_bound();
             assert_eq!(bound, distances[board], "{board} to {goal}");
         }
     }
@@ -129,8 +130,9 @@ fn node_counts_keep_their_signature() {
     let goal = Goal::First.board("4x4".parse().unwrap()).unwrap();
     let collection = collection(&designs(goal.size(), 0)[2]);
     let searches = [0, 1, 2].map(|number| {
-        let tree = MaxPdbTree::new(&Task::new(&generate(&goal, 1, number), &goal), &collection);
-        let mut search = Deepening::new(Plan::default());
+        let tree =
+            MaxPdbTree::new(&Task::new(&generate(&goal, 1, number), &goal), collection.clone());
+        let mut search = Deepening::new(Objective::default());
         while search.is_open() {
             search.iterate(&tree, &Control::new().with_threads(1));
         }

@@ -1,9 +1,10 @@
-//! The tree under tables: the bound is the greatest of several lookups.
+//! The IDA\* tree under the maximum of several PDBs. One slide moves tiles of several patterns, so
+//! their sum would not be admissible.
 //!
 //! The length sought and the first axis fix the axis of the last slide, so each node is bounded by
 //! the tables for that ending alone.
 
-use std::array;
+use std::sync::Arc;
 
 use tilegap_search::ida::{Batch, Level, Tree};
 use tilegap_search::prefetch;
@@ -16,11 +17,12 @@ use crate::bits::{self, distance_beside};
 use crate::tiles::bitset_bfs::Axis;
 use crate::tiles::puzzle::task::Task;
 
+/// The nominal time for a node.
+pub const NODE_SECONDS: f64 = 22e-9;
+
 /// The slides from a start, pruned by a [`MaxPdbs`].
-pub struct MaxPdbTree<'a> {
-    collection: &'a MaxPdbs,
-    /// For each ending, the bits behind each view.
-    tables: [[&'a [u8]; MOST_VIEWS]; 2],
+pub struct MaxPdbTree {
+    collection: Arc<MaxPdbs>,
     /// For solutions of even and of odd length, the start along each axis.
     roots: [[Node; 2]; 2],
     blank_home: usize,
@@ -30,46 +32,44 @@ pub struct MaxPdbTree<'a> {
 /// A child that no view has ruled out so far.
 #[derive(Clone, Copy)]
 pub struct Candidate {
-    /// Its own by the views that have been asked, and its parent's by the others.
+    /// The child's distances under the views looked up so far, and its parent's under the rest.
     distances: [u8; MOST_VIEWS],
-    /// The lookup under way.
+    /// The PDB entry that has been prefetched.
     entry: u32,
     parent: u16,
     stand: Stand,
 }
 
-impl<'a> MaxPdbTree<'a> {
-    pub fn new(task: &Task, collection: &'a MaxPdbs) -> Self {
-        let tables = collection.views.each_ref().map(|views| {
-            array::from_fn(|view| views.get(view).map_or(&[][..], |(_, table)| table.bits()))
-        });
+impl MaxPdbTree {
+    pub fn new(task: &Task, collection: Arc<MaxPdbs>) -> Self {
         let roots = [false, true].map(|is_odd| {
             Axis::BOTH.map(|axis| {
                 let ending = if is_odd { axis } else { axis.other() };
-                simd::with_pext(Root { collection, task, ending, axis })
+                simd::with_pext(Root { collection: &collection, task, ending, axis })
             })
         });
         let is_solved = task.manhattan() == 0;
-        Self { collection, tables, roots, blank_home: task.blank_home(), is_solved }
+        Self { collection, roots, blank_home: task.blank_home(), is_solved }
     }
 
     /// Keeps the candidates that every view allows. Each round starts all its reads before it waits
     /// for one.
     #[inline(always)]
-    fn sift<V: Vector>(&self, parents: &[Node], moves_left: u32, all: &mut Vec<Candidate>) {
+    fn prune<V: Vector>(&self, parents: &[Node], moves_left: u32, all: &mut Vec<Candidate>) {
         let (turns, ranks) = (&*self.collection.turns, &*self.collection.ranks);
         for (view, _) in (0..MOST_VIEWS).zip(&self.collection.views[0]) {
+            let tables = self.collection.views.each_ref().map(|views| views[view].1.bits());
             for candidate in all.iter_mut() {
                 let parent = &parents[usize::from(candidate.parent)];
                 let turn = &turns[candidate.stand.index()][view];
                 let entry = turn.entry::<V>(ranks, turn.follow(parent.words[view]));
-                prefetch(self.tables[candidate.stand.ending()][view], entry / 8);
+                prefetch(tables[candidate.stand.ending()], entry / 8);
                 candidate.entry = entry as u32;
             }
             let (candidates, mut kept) = (all.as_mut_slice(), 0);
             for index in 0..candidates.len() {
                 let candidate = candidates[index];
-                let table = self.tables[candidate.stand.ending()][view];
+                let table = tables[candidate.stand.ending()];
                 let bit = bits::bit(table, candidate.entry as usize);
                 let distance = distance_beside(candidate.distances[view], bit);
                 candidates[kept] = candidate;
@@ -81,7 +81,7 @@ impl<'a> MaxPdbTree<'a> {
     }
 }
 
-impl Tree for MaxPdbTree<'_> {
+impl Tree for MaxPdbTree {
     type Node = Node;
     type Move = u16;
     type Scratch = Vec<Candidate>;
@@ -133,23 +133,24 @@ impl Kernel for Root<'_> {
 }
 
 /// The children of `parents`, which start at number `first` of their batch.
-struct Expansion<'a, 'b> {
-    tree: &'b MaxPdbTree<'a>,
-    parents: &'b [Node],
+struct Expansion<'a> {
+    tree: &'a MaxPdbTree,
+    parents: &'a [Node],
     first: usize,
     moves_left: u32,
-    candidates: &'b mut Vec<Candidate>,
-    children: &'b mut Level<Node, u16>,
+    candidates: &'a mut Vec<Candidate>,
+    children: &'a mut Level<Node, u16>,
 }
 
-impl Kernel for Expansion<'_, '_> {
+impl Kernel for Expansion<'_> {
     type Output = u64;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> u64 {
         let Self { tree, parents, first, moves_left, candidates, children } = self;
-        let collection = tree.collection;
-        // Before the last slide every view is in its goal's lane, and together they see all tiles.
+        let collection = &*tree.collection;
+        // Before the last slide every view is at distance 0, and together they cover the tiles. So
+        // the slide that takes the blank home solves the board.
         let wanted = if moves_left == 0 { 1 << tree.blank_home } else { u16::MAX };
         candidates.clear();
         for (parent, node) in (0..).zip(parents) {
@@ -159,7 +160,7 @@ impl Kernel for Expansion<'_, '_> {
         }
         let generated = candidates.len() as u64;
         if moves_left > 0 {
-            tree.sift::<V>(parents, moves_left, candidates);
+            tree.prune::<V>(parents, moves_left, candidates);
         }
         for &Candidate { distances, parent, stand, .. } in candidates.iter() {
             let child = Node { distances, stand, ..Node::default() };

@@ -1,6 +1,6 @@
 //! From one lane to the next, in a few word operations.
 //!
-//! A *word* is a board as one view sees it, with the blank slid to the start of its lane. It has
+//! A *word* is a board under one view, with the blank slid to the start of its lane. It has
 //! four bits for each cell: 0 unless the tile is in the pattern, and then 8 plus its ordinal.
 
 use tilegap_search::simd::Vector;
@@ -13,7 +13,7 @@ use crate::tiles::pdb::{Pattern, Ranks};
 /// The lowest of each cell's four bits.
 const CELLS: u64 = u64::MAX / 15;
 
-/// The axis of the last slide, the axis of the next one, and the blank's cell.
+/// Where a search stands: the solution's ending, the axis of the next slide, and the blank's cell.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stand(u8);
 

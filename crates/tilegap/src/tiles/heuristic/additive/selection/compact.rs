@@ -3,20 +3,16 @@
 use std::collections::BTreeSet;
 
 use crate::bits::ones;
-use crate::tiles::heuristic::additive::partitions::{Partition, covers, shuts_in};
+use crate::tiles::heuristic::additive::partitions::{Partition, covers, encloses_blank};
 use crate::tiles::pdb::symmetry::Symmetry;
 use crate::tiles::{Move, Size};
 
 /// Looser groups are let in until there are this many partitions.
 const WANTED: usize = 200;
 
-/// Partitions into connected groups of `tiles` tiles and one of the rest, likeliest first.
-pub(in crate::tiles::plan) fn compact(
-    size: Size,
-    blank_home: usize,
-    tiles: usize,
-) -> Vec<Partition> {
-    // Like homes get like partitions in the same order, and so share their tables.
+/// Partitions into connected groups of `tiles` tiles and one of the rest, the most promising first.
+pub fn compact(size: Size, blank_home: usize, tiles: usize) -> Vec<Partition> {
+    // Symmetric homes get symmetric partitions in the same order, and so share their PDBs.
     let map = Symmetry::for_home(size, blank_home);
     let (size, blank_home) = (map.upright(), map.cell(blank_home));
     let (all, count) = (((1 << size.cells()) - 1) ^ 1 << blank_home, size.cells() - 1);
@@ -40,7 +36,7 @@ pub(in crate::tiles::plan) fn compact(
     }
     partitions.sort_by_cached_key(|groups| {
         let spread: usize = groups.iter().map(|&group| spread(size, group)).sum();
-        (!shuts_in(size, blank_home, groups), spread)
+        (!encloses_blank(size, blank_home, groups), spread)
     });
     partitions.iter_mut().flatten().for_each(|group| *group = map.source(*group));
     partitions

@@ -1,0 +1,286 @@
+//! Takes the steps of a proof: IDA\* iterations, and what prepares for them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tilegap_search::ida::{Deepening, Objective};
+use tilegap_search::{Control, Stop};
+use web_time::Instant;
+
+use super::state::{Aim, Prepared, Proof, ProofStep, Request, Survey};
+use super::store::{Family, Store};
+use super::tier::{Heuristic, Kind, Tree};
+use crate::tiles::Move;
+use crate::tiles::fsm_pruning::Fsm;
+use crate::tiles::heuristic::additive::{AdditiveTree, probe};
+use crate::tiles::puzzle::task::Task;
+
+/// The FSM under which the directions are compared is shallow, so that it is built at once.
+const COMPARED_FSM_DEPTH: u32 = 8;
+/// The time of a smaller iteration is mostly overhead, which no heuristic would save.
+const LEAST_TIMED_NODES: u64 = 1 << 14;
+
+pub struct Prover<'a> {
+    store: &'a Store,
+    request: Request,
+    pub search: Deepening<Move>,
+    /// The task in the direction of the search, with its family, heuristic and tree.
+    task: Task,
+    family: Arc<Family>,
+    heuristic: Option<Arc<Heuristic>>,
+    tree: Tree,
+    /// A tree for the next iteration alone, and how many times smaller it should be.
+    selected: Option<(AdditiveTree, f64)>,
+}
+
+impl<'a> Prover<'a> {
+    /// The proof for a solvable `task` of at least 2×2.
+    pub fn new(store: &'a Store, task: Task, request: Request) -> Self {
+        let solutions = if let Aim::List(most) = request.aim { most } else { 1 };
+        let objective = Objective {
+            lower_bound: request.lower_bound,
+            solutions,
+            in_order: request.aim.is_ordered(),
+        };
+        let prover = Self::with_search(store, task, request, Deepening::new(objective));
+        prover.family.shared.lock().0.boards += 1;
+        prover
+    }
+
+    /// Goes on with a `search` whose expected nodes are those of the table-free heuristic.
+    fn with_search(
+        store: &'a Store,
+        task: Task,
+        request: Request,
+        mut search: Deepening<Move>,
+    ) -> Self {
+        let family = store.family(Kind {
+            size: task.size,
+            blank_home: task.blank_home(),
+            metric: request.metric,
+        });
+        let heuristic = family.shared.lock().1.clone();
+        let tree = tree(&task, request, heuristic.as_deref());
+        search.expect_fewer(strength(heuristic.as_deref()));
+        Self { store, request, search, task, family, heuristic, tree, selected: None }
+    }
+
+    /// Takes up any better heuristic that has been loaded, and brings `proof` up to date.
+    pub fn observe(&mut self, proof: &mut Proof) {
+        let (ledger, shared) = self.family.shared.lock().clone();
+        if let Some(better) = shared.filter(|one| one.is_better_than(self.heuristic.as_deref())) {
+            self.search.expect_fewer(strength(Some(&better)) / self.strength());
+            self.tree = tree(&self.task, self.request, Some(&better));
+            (self.heuristic, self.selected) = (Some(better), None);
+        }
+        self.search.skip_to(self.tree.lower_bound());
+        proof.lower_bound = self.search.lower_bound();
+        proof.has_solution = !self.search.solutions().is_empty();
+        proof.may_probe = self.search.may_probe();
+        proof.work = self.search.expected_nodes() as f64 * self.strength();
+        proof.tables = self.heuristic.as_ref().map(|heuristic| heuristic.loaded);
+        (proof.ledger, proof.is_loading) = (ledger, self.family.loading.is_locked());
+        proof.rates = *self.store.rates.lock();
+    }
+
+    /// A preparation that runs out of memory is just left out, so only `control` can fail a step.
+    pub fn take(
+        &mut self,
+        step: ProofStep,
+        proof: &mut Proof,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        match step {
+            ProofStep::Wait => self.wait(control),
+            ProofStep::Survey { both_directions } => {
+                self.family.shared.lock().0.surveyed_demand = proof.demand(self.request.waiting);
+                proof.survey = Some(self.survey(both_directions, control));
+            }
+            ProofStep::Load { tier, fsm_depth } => {
+                let is_at_hand = proof.tables.is_some_and(|tables| tables.tier == tier);
+                if is_at_hand || self.reserve(tier, 1, proof, control) {
+                    self.load((tier, fsm_depth), control);
+                    (proof.prepared.has_loaded, proof.survey) = (true, None);
+                }
+            }
+            ProofStep::Compare { tier, nodes } => {
+                if self.reserve(tier, 2, proof, control) {
+                    proof.prepared.ratio = self.compare(tier, nodes, control).ok();
+                    (proof.prepared.has_compared, proof.survey) = (true, None);
+                }
+            }
+            ProofStep::Reverse => {
+                let mut search =
+                    std::mem::replace(&mut self.search, Deepening::new(Objective::default()));
+                search.expect_fewer(1.0 / self.strength() / proof.prepared.ratio.unwrap_or(1.0));
+                *self = Self::with_search(self.store, self.task.reversed(), self.request, search);
+                proof.prepared = Prepared { has_compared: true, ..Prepared::default() };
+                (proof.is_backward, proof.survey) = (!proof.is_backward, None);
+            }
+            ProofStep::Probe { nodes } => {
+                proof.prepared.probed_strength = self.strength();
+                if let Tree::Additive(tree) = &self.tree {
+                    probe(tree, &mut self.search, nodes, control);
+                }
+            }
+            ProofStep::Select { seconds } => {
+                proof.prepared.has_selected = true;
+                self.selected = self.select(seconds, proof, control);
+            }
+            ProofStep::Iterate => {
+                self.iterate(proof, control);
+                (proof.prepared, proof.survey) = (Prepared::default(), None);
+                return self.search.resume().map_or(Ok(()), Err);
+            }
+        }
+        self.search.resume().map_or_else(|| control.check(), Err)
+    }
+
+    fn strength(&self) -> f64 {
+        strength(self.heuristic.as_deref())
+    }
+
+    /// The family of the reversed task, whose blank's home is where this one's blank starts.
+    fn opposite(&self) -> Arc<Family> {
+        self.store.family(Kind { blank_home: self.task.blank, ..self.family.kind })
+    }
+
+    fn wait(&self, control: &Control) {
+        let has_ended = || self.family.loading.try_lock_for(Duration::from_millis(10)).is_some();
+        control.idle(|| {
+            while !has_ended() && control.check().is_ok() {
+                control.report(crate::cache::WAITING);
+            }
+        });
+    }
+
+    fn survey(&self, both_directions: bool, control: &Control) -> Survey {
+        let opposite = both_directions.then(|| self.store.offers(&self.opposite(), control));
+        Survey {
+            offers: [self.store.offers(&self.family, control), opposite.unwrap_or_default()],
+            threads: control.threads(),
+            free_bytes: control.memory().saturating_sub(self.store.pdb_bytes()),
+        }
+    }
+
+    /// Makes room for a `tier` in so many `directions`, or else withdraws the last one's offer.
+    fn reserve(
+        &self,
+        tier: usize,
+        directions: usize,
+        proof: &mut Proof,
+        control: &Control,
+    ) -> bool {
+        let offers = &mut proof.survey.as_mut().expect("tiers are chosen from a survey").offers;
+        let wanted = offers[..directions].iter().flatten().filter(|offer| offer.tier == tier);
+        let bytes = wanted.map(|offer| offer.price.bytes).sum();
+        let fits = self.store.make_room(&self.family, bytes, control);
+        offers[directions - 1].retain(|offer| fits || offer.tier != tier);
+        fits
+    }
+
+    /// Leaves the heuristic with the family, unless another thread is loading one.
+    fn load(&self, wanted: (usize, u32), control: &Control) {
+        let Some(_loading) = self.family.loading.try_lock() else { return };
+        if let Ok(new) =
+            self.store.heuristic(&self.family, wanted, self.heuristic.as_deref(), control)
+        {
+            let best = &mut self.family.shared.lock().1;
+            if new.is_better_than(best.as_deref()) {
+                *best = Some(Arc::new(new));
+            }
+        }
+    }
+
+    /// The size of the opposite direction's tree, as a multiple of this one's.
+    ///
+    /// A solution played backward leads from the goal to the start, so a bound proved in either
+    /// direction holds for both. One tree is often ten times the other, and the ratio changes little
+    /// between iterations. So both are searched to shorter lengths, until one has `enough` nodes.
+    fn compare(&self, tier: usize, enough: f64, control: &Control) -> Result<f64, Stop> {
+        let start = |family: &Family, task: Task| {
+            let heuristic =
+                self.store.heuristic(family, (tier, COMPARED_FSM_DEPTH), None, control)?;
+            Ok((heuristic.tree(&task), task, Deepening::new(Objective::default())))
+        };
+        let mut trials = [
+            start(&self.family, self.task.clone())?,
+            start(&self.opposite(), self.task.reversed())?,
+        ];
+        let next_length = self.search.next_length();
+        for length in (next_length % 2..next_length).step_by(2) {
+            for (tree, task, search) in &mut trials {
+                if search.next_length().max(tree.lower_bound()) <= length {
+                    tree.iterate(task, search, control);
+                }
+            }
+            control.check()?;
+            if trials.iter().any(|(.., search)| search.nodes() as f64 > enough) {
+                break;
+            }
+        }
+        // A few nodes more or less say nothing.
+        let [own, opposite] =
+            trials.map(|(.., search)| search.nodes() as f64 + enough / 100.0 + 1.0);
+        Ok(opposite / own)
+    }
+
+    fn select(
+        &self,
+        seconds: f64,
+        proof: &Proof,
+        control: &Control,
+    ) -> Option<(AdditiveTree, f64)> {
+        let Self { store, family, search, tree: Tree::Additive(tree), .. } = self else {
+            return None;
+        };
+        let defaults = &tree.collection;
+        let candidates = store.candidates(family.kind, &defaults.partitions, control);
+        let price = store.price(&candidates.patterns)?;
+        let nominal = (seconds - proof.rates.table_seconds(price)) / proof.rates.build.ratio();
+        let positions = candidates.positions_within(nominal)?;
+        if candidates.partitions.len() == defaults.partitions.len()
+            || !store.make_room(family, price.bytes + defaults.directory.held_bytes(), control)
+        {
+            return None;
+        }
+        let (iteration, pdb) =
+            ((search.next_length(), search.expected_nodes()), |one| store.pdb(one, control));
+        let (collection, gain) =
+            candidates.select(tree, iteration, positions, pdb, control).ok()?;
+        Some((AdditiveTree::new(&self.task, collection.into(), tree.fsm.clone()), gain))
+    }
+
+    fn iterate(&mut self, proof: &Proof, control: &Control) {
+        let (before, started, selected) =
+            (self.search.nodes(), Instant::now(), self.selected.take());
+        if let Some((tree, gain)) = &selected {
+            self.search.expect_fewer(*gain);
+            self.search.iterate(tree, control);
+            self.search.expect_fewer(1.0 / gain);
+        } else {
+            self.tree.iterate(&self.task, &mut self.search, control);
+        }
+        let (nodes, pace) = (self.search.nodes() - before, proof.pace());
+        self.family.shared.lock().0.work += nodes as f64 * pace.strength;
+        if nodes >= LEAST_TIMED_NODES && selected.is_none() {
+            let seconds = started.elapsed().as_secs_f64() * self.search.threads() as f64;
+            let rate = &mut self.store.rates.lock().search[usize::from(pace.has_tables())];
+            rate.record(nodes as f64 * pace.node_seconds, seconds);
+        }
+    }
+}
+
+fn strength(heuristic: Option<&Heuristic>) -> f64 {
+    heuristic.map_or(1.0, |heuristic| heuristic.loaded.pace.strength)
+}
+
+fn tree(task: &Task, request: Request, heuristic: Option<&Heuristic>) -> Tree {
+    let mut tree =
+        heuristic.map_or_else(|| Tree::table_free(task, request.metric), |one| one.tree(task));
+    // FSM pruning keeps only the first of equally short sequences, and a list needs them all.
+    if let (Tree::Additive(tree), Aim::List(_)) = (&mut tree, request.aim) {
+        tree.fsm = Arc::new(Fsm::plain(task.size));
+    }
+    tree
+}
