@@ -9,8 +9,9 @@
 /// Until this much has been timed, the nominal times count for more than the measured ones.
 const PRIOR_SECONDS: f64 = 0.02;
 
-/// Builds are timed on smaller tables than the next one, and those miss the processor's cache less.
-const BUILD_MARGIN: f64 = 1.25;
+/// Tables that outgrow the processor's cache take longer than the rates of smaller ones suggest.
+const LARGE_BYTES: u64 = 8 << 20;
+const LARGE_MARGIN: f64 = 1.25;
 
 /// The ratio of measured to nominal time.
 #[derive(Clone, Copy, Debug)]
@@ -62,8 +63,10 @@ impl Rates {
     }
 
     pub fn table_seconds(&self, price: Price) -> f64 {
-        price.build_seconds * self.build.ratio() * BUILD_MARGIN
-            + price.load_seconds * self.load.ratio()
+        // A read into recycled memory looks faster than a larger one into fresh pages will be.
+        let load = price.load_seconds * self.load.ratio().max(1.0);
+        let margin = if price.bytes > LARGE_BYTES { LARGE_MARGIN } else { 1.0 };
+        margin * (price.build_seconds * self.build.ratio() + load)
     }
 
     /// The time to get the tables of `offer` and then do `work` with them.

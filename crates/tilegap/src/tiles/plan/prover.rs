@@ -43,7 +43,7 @@ impl<'a> Prover<'a> {
             in_order: request.aim.is_ordered(),
         };
         let prover = Self::with_search(store, task, request, Deepening::new(objective));
-        prover.family.shared.lock().0.boards += 1;
+        prover.family.shared.lock().0.add_board(request.waiting);
         prover
     }
 

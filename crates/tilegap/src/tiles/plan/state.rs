@@ -103,12 +103,12 @@ impl Proof {
         self.tables.map_or(Pace::TABLE_FREE, |tables| tables.pace)
     }
 
-    /// The work that tables could speed up: the next iteration, the work so far, and as much for
-    /// each `waiting` board as the average so far. Past work stands in for boards that nobody has
-    /// announced, so, as in ski rental, waiting for a tier costs at most about its price.
+    /// The work that tables could speed up: the next iteration, and the average so far for each
+    /// `waiting` board. While boards still arrive, all the work so far stands in for those to come.
+    /// So, as in ski rental, putting off a tier costs at most about its price.
     pub fn demand(&self, waiting: usize) -> f64 {
-        let Ledger { work, boards, .. } = self.ledger;
-        self.work + work * (1.0 + waiting as f64 / boards.max(1) as f64)
+        let Ledger { work, boards, is_draining, .. } = self.ledger;
+        self.work + work * (f64::from(!is_draining) + waiting as f64 / boards.max(1) as f64)
     }
 }
 
@@ -125,9 +125,24 @@ pub struct Loaded {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ledger {
     pub work: f64,
-    pub boards: u64,
+    boards: u64,
+    /// The size of the batch that the first board came in.
+    first_batch: u64,
+    /// Whether no board has arrived since, so that the end of the work is in sight.
+    is_draining: bool,
     /// The [demand](Proof::demand) when tiers were last priced.
     pub surveyed_demand: f64,
+}
+
+impl Ledger {
+    pub fn add_board(&mut self, waiting: usize) {
+        self.boards += 1;
+        let known = self.boards.saturating_add(waiting as u64);
+        if self.boards == 1 {
+            self.first_batch = known;
+        }
+        self.is_draining = self.boards > 1 && known <= self.first_batch;
+    }
 }
 
 /// The tiers on offer and the machine's limits, which cost system calls to find out.

@@ -5,7 +5,7 @@ use tilegap_search::{Cancel, Control, Outcome, Progress, Search, Stop};
 
 use super::cost::{Rate, Rates};
 use super::planner::Thresholds;
-use super::state::{Method, ProofStep, Step};
+use super::state::{Method, Proof, ProofStep, Step};
 use super::{Aim, Request, Run, Store};
 use crate::cache::Cache;
 use crate::random::Random;
@@ -196,6 +196,18 @@ fn tables_are_built_only_as_work_pays_and_limits_allow() {
 }
 
 #[test]
+fn past_work_stands_in_for_more_only_while_boards_arrive() {
+    let demand = |waiting: [usize; 4]| {
+        let mut proof = Proof::default();
+        waiting.into_iter().for_each(|waiting| proof.ledger.add_board(waiting));
+        proof.ledger.work = 40.0;
+        proof.demand(waiting[3])
+    };
+    let (one_by_one, stream, batch) = ([0; 4], [2; 4], [5, 4, 3, 2]);
+    assert_eq!([one_by_one, stream, batch].map(demand), [40.0, 60.0, 20.0]);
+}
+
+#[test]
 fn searches_and_builds_are_measured() {
     let (store, control) =
         (Store::new(Cache::none()), Control::new().with_threads(1).with_memory(16 << 20));
@@ -277,8 +289,8 @@ fn node_signature() {
     assert_eq!(
         signatures,
         [
-            (55, 1_475_843, 13),
-            (49, 78_136, 6),
+            (55, 738_530, 11),
+            (49, 84_564, 6),
             (26, 462_865, 24),
             (67, 2_044_959, 32),
             (67, 2_022_034, 32),
