@@ -34,5 +34,6 @@ fi
 
 options=(--locked --target-dir "$work")
 for_page=("${options[@]}" -p tilegap-web --target "$target" --profile page)
-# Every browser that the page supports has 128-bit vectors.
-export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
+# Every browser that the page supports has 128-bit vectors. The hot loops ask for their own
+# inlining, and less of it elsewhere takes a tenth off the download.
+export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128 -C llvm-args=--inline-threshold=40"

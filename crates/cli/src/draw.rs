@@ -68,10 +68,13 @@ impl<'a> Canvas<'a> {
     }
 
     /// Starts puzzle number `index` of a batch.
-    pub fn heading(&mut self, noun: &str, index: u64) {
+    pub fn heading(&mut self, noun: &str, index: u64, name: Option<&str>) {
         self.repeat("\n", usize::from(index > 1));
         for part in ["# ", noun, " ", itoa::Buffer::new().format(index)] {
             self.styled(FAINT, part);
+        }
+        if let Some(name) = name {
+            self.styled(PLAIN, &format!(": {}", tilegap::Place::shown(name)));
         }
         self.put("\n");
     }
@@ -82,6 +85,15 @@ impl<'a> Canvas<'a> {
             text,
         );
         self.put("\n");
+    }
+
+    /// Draws the positions along a solution, under the caption that keeps them from being read
+    /// back as puzzles.
+    pub fn steps(&mut self, pictures: &[Picture]) {
+        if !pictures.is_empty() {
+            self.line(tilegap::STEPS_CAPTION);
+            self.pictures(pictures);
+        }
     }
 
     /// Draws pictures of one shape side by side, as many to a line as fit the page.

@@ -25,6 +25,11 @@ pub struct Input {
 }
 
 impl Input {
+    /// One puzzle, as if given with `--board`.
+    pub fn of(puzzle: String) -> Self {
+        Self { files: Vec::new(), board: Some(puzzle) }
+    }
+
     /// Whether the puzzle was given on the command line.
     pub fn is_argument(&self) -> bool {
         self.board.is_some()
@@ -70,13 +75,13 @@ fn open_puzzles(path: &Path, context: &Context) -> Result<Text, Error> {
     })
 }
 
-/// The whole of a file of moves.
-pub fn read_solution(path: &Path, context: &Context) -> Result<String, Error> {
+/// The whole of a file of moves, or of a goal.
+pub fn read_whole(path: &Path, context: &Context) -> Result<String, Error> {
     const MAX_BYTES: u64 = 1 << 28;
-    let mut text = String::new();
-    let error = match open_named(path, context)?.take(MAX_BYTES + 1).read_to_string(&mut text) {
-        Ok(bytes) if bytes as u64 <= MAX_BYTES => return Ok(text),
-        Ok(_) => Error::new(format!("a solution may take at most {} MiB", MAX_BYTES >> 20))
+    let mut text = Vec::new();
+    let error = match open_named(path, context)?.take(MAX_BYTES + 1).read_to_end(&mut text) {
+        Ok(bytes) if bytes as u64 <= MAX_BYTES => return Ok(String::from_utf8_lossy(&text).into()),
+        Ok(_) => Error::new(format!("this file may take at most {} MiB", MAX_BYTES >> 20))
             .of_kind(ErrorKind::TooLarge),
         Err(error) => unreadable(&error),
     };

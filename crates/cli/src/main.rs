@@ -6,6 +6,7 @@ mod draw;
 mod exit;
 mod gaps;
 mod input;
+mod items;
 mod judge;
 mod message;
 mod meter;

@@ -1,15 +1,14 @@
 //! Answers every puzzle of the input, in order, as text or JSON.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 use tilegap::batch::{self, Load, Weight};
-use tilegap::{Error, Puzzles, Status};
+use tilegap::{Error, Status};
 
 use crate::context::Context;
 use crate::draw::Canvas;
 use crate::exit::{Exit, Failure};
-use crate::input::{Input, Text};
+use crate::items::{Item, Items, Source};
+use crate::message;
 
 const MAX_ERRORS_SHOWN: u64 = 20;
 
@@ -19,13 +18,16 @@ pub trait Job: Sync {
     /// What a worker keeps between puzzles.
     type Worker: Default;
     type Answer: Serialize;
-    const NOUN: &str;
 
-    fn read(&self, text: Text) -> Puzzles<'static, Self::Puzzle>;
+    /// Whose `puzzle` is, where that matters.
+    fn name(_puzzle: &Self::Puzzle) -> Option<&str> {
+        None
+    }
     fn weight(&self, puzzle: &Self::Puzzle) -> Weight;
     fn answer(
         &self,
         worker: &mut Self::Worker,
+        index: u64,
         puzzle: &Self::Puzzle,
         load: Load,
     ) -> Result<(Self::Answer, Exit), Error>;
@@ -49,8 +51,10 @@ pub fn json_line(value: &impl Serialize, text: &mut Vec<u8>) {
 }
 
 #[derive(Serialize)]
-struct Numbered<T> {
+struct Numbered<'a, T> {
     index: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
     #[serde(flatten)]
     answer: T,
 }
@@ -63,22 +67,14 @@ struct Invalid<'a> {
     file: Option<&'a str>,
 }
 
-/// A file's name. Standard input has none.
-pub type Source = Option<Arc<str>>;
-
-enum Item<T> {
-    Puzzle(u64, T),
-    Invalid(u64, Source, Error),
-    /// A file that gave no puzzle at all.
-    Unread(Source, Error),
-}
-
 /// What some neighbouring puzzles print.
 #[derive(Default)]
 pub struct Output {
     pub text: Vec<u8>,
     /// Each error, after so many bytes of `text`.
     pub errors: Vec<(usize, Source, Error)>,
+    /// Notes for standard error, after all of `text`.
+    pub doubts: Vec<String>,
     pub exit: Exit,
 }
 
@@ -112,7 +108,9 @@ impl<'a> Printer<'a> {
             }
         }
         self.exit = self.exit.max(output.exit);
-        self.context.print(&output.text[printed..])
+        self.context.print(&output.text[printed..])?;
+        output.doubts.iter().for_each(|doubt| self.context.note(doubt));
+        Ok(())
     }
 
     pub fn finish(self) -> Exit {
@@ -125,80 +123,54 @@ impl<'a> Printer<'a> {
     }
 }
 
-pub fn run<J: Job>(job: &J, input: &Input, context: &Context) -> Result<Exit, Failure> {
+pub fn run<J: Job>(
+    job: &J,
+    items: Items<'_, J::Puzzle>,
+    context: &Context,
+) -> Result<Exit, Failure> {
+    let Items { chunks, noun, is_argument } = items;
     let weight = |item: &Item<_>| {
         if let Item::Puzzle(_, puzzle) = item { job.weight(puzzle) } else { Weight::Light }
     };
     let work = |worker: &mut _, item, load, output: &mut _| {
-        answer(job, worker, item, load, input, context, output)
+        answer(job, worker, &item, load, (noun, is_argument), context, output)
     };
     let mut printer = Printer::new(context);
     let print = |output: Output| printer.print(&output);
-    batch::run(items(job, input, context), &context.control, weight, work, print)?;
+    batch::run(chunks, &context.control, weight, work, print)?;
     Ok(printer.finish())
-}
-
-fn items<'a, J: Job>(
-    job: &'a J,
-    input: &'a Input,
-    context: &'a Context,
-) -> impl Iterator<Item = Vec<Item<J::Puzzle>>> + Send {
-    let mut sources = input.sources(context);
-    let (mut source, mut chunks, mut is_empty, mut index) = (Source::None, None, false, 0);
-    std::iter::from_fn(move || {
-        loop {
-            if let Some(chunk) = chunks.as_mut().and_then(Iterator::next) {
-                is_empty = false;
-                let number = |puzzle| {
-                    index += 1;
-                    match puzzle {
-                        Ok(puzzle) => Item::Puzzle(index, puzzle),
-                        Err(error) => Item::Invalid(index, source.clone(), error),
-                    }
-                };
-                return Some(Vec::into_iter(chunk).map(number).collect());
-            }
-            if std::mem::take(&mut is_empty) {
-                return Some(vec![Item::Unread(
-                    source.clone(),
-                    Error::new(format!("the input has no {}", J::NOUN)),
-                )]);
-            }
-            let (name, text) = sources.next()?;
-            source = name.map(Arc::from);
-            match text {
-                Ok(text) => (chunks, is_empty) = (Some(job.read(text).chunks()), true),
-                Err(error) => return Some(vec![Item::Unread(source.clone(), error)]),
-            }
-        }
-    })
 }
 
 fn answer<J: Job>(
     job: &J,
     worker: &mut J::Worker,
-    item: Item<J::Puzzle>,
+    item: &Item<J::Puzzle>,
     load: Load,
-    input: &Input,
+    (noun, is_argument): (&str, bool),
     context: &Context,
     output: &mut Output,
 ) {
+    let name = if let Item::Puzzle(_, puzzle) = item { J::name(puzzle) } else { None };
     let heading = |index, text| {
         let mut canvas = Canvas::new(text, context.colour);
-        if index > 1 || !input.is_argument() {
-            canvas.heading(J::NOUN, index);
+        if index > 1 || !is_argument {
+            canvas.heading(noun, index, name);
         }
         canvas
     };
-    let (index, source, error) = match item {
-        Item::Unread(source, error) => (None, source, error),
-        Item::Invalid(index, source, error) => (Some(index), source, error),
-        Item::Puzzle(index, puzzle) => match job.answer(worker, &puzzle, load) {
+    let was_read = matches!(item, Item::Puzzle(..));
+    let (index, source, error) = match *item {
+        Item::Doubt(ref source, ref doubt) => {
+            return output.doubts.push(message::doubt(source.as_deref(), doubt));
+        }
+        Item::Unread(ref source, ref error) => (None, source.clone(), error.clone()),
+        Item::Invalid(index, ref source, ref error) => (Some(index), source.clone(), error.clone()),
+        Item::Puzzle(index, ref puzzle) => match job.answer(worker, index, puzzle, load) {
             Err(error) => (Some(index), None, error),
             Ok((answer, exit)) => {
                 output.exit = output.exit.max(exit);
                 return match context.json {
-                    true => json_line(&Numbered { index, answer }, &mut output.text),
+                    true => json_line(&Numbered { index, name, answer }, &mut output.text),
                     false => job.draw(&answer, &mut heading(index, &mut output.text)),
                 };
             }
@@ -206,14 +178,18 @@ fn answer<J: Job>(
     };
     match index {
         Some(index) if context.json => {
-            let answer =
-                Invalid { status: "invalid", error: error.to_string(), file: source.as_deref() };
-            json_line(&Numbered { index, answer }, &mut output.text);
+            let answer = Invalid {
+                status: "invalid",
+                error: error.explain(message::option),
+                file: source.as_deref(),
+            };
+            json_line(&Numbered { index, name, answer }, &mut output.text);
         }
-        Some(index) if !input.is_argument() => {
-            heading(index, &mut output.text).verdict(false, "invalid")
-        }
+        Some(index) if !is_argument => heading(index, &mut output.text).verdict(false, "invalid"),
         _ => {}
     }
-    output.fail(Exit::BadInput, source, error);
+    // An error that came after reading has no file, so it is told by its puzzle.
+    let number =
+        index.filter(|_| was_read && !is_argument).map(|index| format!("{noun} {index}").into());
+    output.fail(Exit::BadInput, source.or(number), error);
 }

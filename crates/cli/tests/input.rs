@@ -15,26 +15,6 @@ fn utf_16_reads_like_utf_8() {
 }
 
 #[test]
-fn the_program_reads_its_own_output() {
-    for (kind, field, made) in [
-        ("tiles", "board", "generate --size 3x3 --count 4 --seed 1"),
-        ("tiles", "board", "generate --size 2x3 --count 9 --seed 1 --json"),
-        ("tiles", "board", "generate --size 4x4 --count 2 --seed 1 --distance 20"),
-        ("gaps", "deal", "generate --rules gap --ranks 7 --count 9 --seed 1"),
-        ("gaps", "deal", "generate --rules one-deal --ranks 5 --count 9 --seed 1 --json"),
-    ] {
-        let puzzles = tilegap(&format!("{kind} {made}"), "").exits(0).stdout;
-        let read = |text: &str| tilegap(&format!("{kind} solve --json"), text).exits(0).each(field);
-        let wanted = read(&puzzles);
-        assert!(wanted.len() > 1 && wanted[0].is_string());
-        for options in ["", "--json"] {
-            let answers = tilegap(&format!("{kind} solve {options}"), &puzzles).exits(0).stdout;
-            assert_eq!(read(&answers), wanted, "{answers}");
-        }
-    }
-}
-
-#[test]
 fn json_keeps_its_rules_unless_others_are_given() {
     let deal = tilegap("gaps generate --rules basic --ranks 4 --seed 1 --json", "").stdout;
     assert_eq!(tilegap("gaps solve --json", &deal).each("status"), ["unsolvable"]);

@@ -3,11 +3,11 @@
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use tilegap::Control;
-use tilegap::batch::Weight;
-use tilegap::tiles::{Atlas, Board, Metric, Options, Size};
+use tilegap::batch::{Load, Weight};
+use tilegap::tiles::{Atlas, Board, Metric, Options, Record, Size};
 
 use crate::limits::Limits;
-use crate::report::{refuse, stopped};
+use crate::report::{explain, refuse, stopped};
 use crate::tiles::{Rules, SOLVER, solve_in_batch};
 
 /// Quick boards go to a worker in runs of about this many cells.
@@ -18,6 +18,15 @@ type Tile = [u8; 2];
 /// One `i32` of the result.
 type Length = [u8; 4];
 
+fn pack(boards: &[Record], rules: &Rules) -> PyResult<(Vec<Tile>, Option<Size>)> {
+    let size = boards.first().map(|record| record.board.size()).or(rules.0.shape());
+    if let Some(index) = boards.iter().position(|record| Some(record.board.size()) != size) {
+        return Err(refuse(format!("at index {index}: the boards of an array must have one size")));
+    }
+    let tiles = boards.iter().flat_map(|record| record.board.tiles());
+    Ok((tiles.map(|tile| tile.to_ne_bytes()).collect(), size))
+}
+
 /// The tiles of `boards` end to end, and the shape of their array.
 #[pyfunction]
 pub fn pack_boards<'py>(
@@ -25,14 +34,50 @@ pub fn pack_boards<'py>(
     rules: Rules,
 ) -> PyResult<(Bound<'py, PyByteArray>, [usize; 3])> {
     let (py, boards) = (boards.py(), rules.boards(boards)?);
-    let size = boards.first().map(Board::size).or(rules.size);
-    if let Some(index) = boards.iter().position(|board| Some(board.size()) != size) {
-        return Err(refuse(format!("at index {index}: the boards of an array must have one size")));
-    }
-    let tiles: Vec<Tile> =
-        boards.iter().flat_map(Board::tiles).map(|tile| tile.to_ne_bytes()).collect();
+    let (tiles, size) = pack(&boards, &rules)?;
     let (height, width) = size.map_or((0, 0), |size| (size.height(), size.width()));
     Ok((PyByteArray::new(py, tiles.as_flattened()), [boards.len(), height, width]))
+}
+
+/// As [`measure_boards`], for boards in any form, which may state their own goals and metrics.
+#[pyfunction]
+pub fn measure_records<'py>(
+    boards: &Bound<'py, PyAny>,
+    mut rules: Rules,
+    exact: bool,
+    limits: Limits,
+) -> PyResult<Bound<'py, PyByteArray>> {
+    let (py, records) = (boards.py(), rules.boards(boards)?);
+    if records.iter().all(|record| record.goal().is_none() && record.metric().is_none()) {
+        let (tiles, size) = pack(&records, &rules)?;
+        rules.0.size = size;
+        return measure_boards(py, tiles.as_flattened(), rules, exact, limits);
+    }
+    let options = Options { optimal: true, ..rules.0.options() };
+    let measure = |(): &mut (), (index, record): (usize, Record), load, control: &Control| {
+        length(&record.board, &record.options(&options), index, exact.then_some((load, control)))
+    };
+    let weight = |(_, record): &(usize, Record)| {
+        if exact { options.weight(record.board.size()) } else { Weight::Light }
+    };
+    let lengths = limits.map(py, records.into_iter().enumerate(), weight, measure)?;
+    Ok(PyByteArray::new(py, lengths.as_flattened()))
+}
+
+/// The proved distance of the board at `index` if there is a `search` to prove it in, or else its
+/// lower bound.
+fn length(
+    board: &Board,
+    options: &Options,
+    index: usize,
+    search: Option<(Load, &Control)>,
+) -> PyResult<Length> {
+    let Some((load, control)) = search else {
+        return SOLVER.lower_bound(board, options).map(written).map_err(explain);
+    };
+    let answer = solve_in_batch(board, options, load, control)?;
+    let lacking = |stop| Err(stopped(stop, &format!("at index {index}: no proof")));
+    answer.stop.map_or(Ok(written(answer.length())), lacking)
 }
 
 /// The distances, or else the lower bounds, of the boards that lie end to end in `tiles`.
@@ -45,7 +90,7 @@ pub fn measure_boards<'py>(
     limits: Limits,
 ) -> PyResult<Bound<'py, PyByteArray>> {
     let (goal, tiles) = (rules.goal()?, tiles.as_chunks::<2>().0);
-    let (size, options) = (goal.size(), Options { optimal: true, ..rules.options });
+    let (size, options) = (goal.size(), Options { optimal: true, ..rules.0.options() });
     let cells = size.cells();
     let atlas = |control: &Control| SOLVER.atlas(&goal, tiles.len() / cells, control);
     let atlas = match exact && options.metric == Metric::Stm {
@@ -63,15 +108,12 @@ pub fn measure_boards<'py>(
             look_up(atlas, tiles, &mut lengths);
         }
         for (index, tiles) in (first..).zip(tiles.chunks(cells)).skip(lengths.len()) {
-            let board = board(size, tiles, index)?;
-            let length = if exact {
-                let answer = solve_in_batch(&board, &options, load, control)?;
-                let lacking = |stop| Err(stopped(stop, &format!("at index {index}: no proof")));
-                answer.stop.map_or(Ok(answer.length()), lacking)?
-            } else {
-                SOLVER.lower_bound(&board, &options).map_err(refuse)?
-            };
-            lengths.push(written(length));
+            lengths.push(length(
+                &board(size, tiles, index)?,
+                &options,
+                index,
+                exact.then_some((load, control)),
+            )?);
         }
         Ok(lengths)
     };

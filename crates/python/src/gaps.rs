@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use tilegap::batch::{Load, Weight};
-use tilegap::gaps::{self, Answer, Deal, Dealer, Odds, Options, Rules, Solver, Survey};
-use tilegap::{Control, Error, Verdict};
+use tilegap::gaps::{self, Answer, Deal, Dealer, Odds, Options, Record, Rules, Solver, Survey};
+use tilegap::{Control, Snippet, Verdict};
 
 use crate::input::{self, Named, Natural};
 use crate::limits::Limits;
-use crate::report::{Report, refuse, stopped};
+use crate::report::{Report, explain, stopped};
 
 type Object<'py> = Bound<'py, PyAny>;
 /// Won, lost and unknown.
@@ -36,8 +36,8 @@ impl FromPyObject<'_, '_> for Sample {
             sample.extract()?;
         let ranks =
             Option::map_or(ranks, Rules::usual_ranks(rules), |Natural(ranks)| ranks as usize);
-        let dealer = Dealer::new(rules, ranks, seed).map_err(refuse)?;
-        Ok(Self { dealer, numbers: Dealer::numbers(skip, count).map_err(refuse)? })
+        let dealer = Dealer::new(rules, ranks, seed).map_err(explain)?;
+        Ok(Self { dealer, numbers: Dealer::numbers(skip, count).map_err(explain)? })
     }
 }
 
@@ -53,6 +53,11 @@ fn solve(
     })
 }
 
+fn read(deals: &Object<'_>, rules: Option<Named<Rules>>) -> PyResult<Vec<Record>> {
+    let rules = rules.map(|rules| rules.0);
+    input::many(deals, |text| gaps::read(text, rules), |deal| input::deal(deal, rules))
+}
+
 #[pyfunction]
 pub fn solve_deal(
     deal: &Object<'_>,
@@ -61,7 +66,7 @@ pub fn solve_deal(
     limits: Limits,
 ) -> PyResult<Report> {
     let answer =
-        solve(deal.py(), &input::deal(deal, rules.map(|rules| rules.0))?, wishes, &limits)?;
+        solve(deal.py(), &input::deal(deal, rules.map(|rules| rules.0))?.deal, wishes, &limits)?;
     Ok(Report::new(answer, Answer::summary))
 }
 
@@ -72,31 +77,72 @@ pub fn solve_deals(
     wishes: (bool, bool),
     limits: Limits,
 ) -> PyResult<Vec<Report>> {
-    let (py, rules) = (deals.py(), rules.map(|rules| rules.0));
-    let deals =
-        input::many(deals, |text| gaps::read(text, rules), |deal| input::deal(deal, rules))?;
+    let (py, deals) = (deals.py(), read(deals, rules)?);
     let options = Options { optimal: wishes.0, best: wishes.1, time_limit: limits.time };
-    let solve = |solver: &mut Solver, deal: Deal, load: Load, control: &Control| {
-        Ok(Report::new(solver.solve(&deal, &options, &load.share(control)), Answer::summary))
-    };
-    limits.map(py, deals.into_iter(), Deal::weight, solve)
+    let solve =
+        |solver: &mut Solver, Record { deal, .. }: Record, load: Load, control: &Control| {
+            Ok(Report::new(solver.solve(&deal, &options, &load.share(control)), Answer::summary))
+        };
+    limits.map(py, deals.into_iter(), |record| record.deal.weight(), solve)
+}
+
+/// The report of `check`, compared with the shortest win if there are `options` to find it with.
+fn report(
+    check: gaps::Check,
+    options: Option<&Options>,
+    solver: &mut Solver,
+    control: &Control,
+) -> Report {
+    let options = options.filter(|_| check.verdict == Verdict::Valid);
+    let comparison =
+        options.map(|options| solver.solve(&check.deal, options, control).compare(check.length()));
+    let summary = check.summary();
+    Report::of_check(check, summary, comparison)
+}
+
+fn proof(optimal: bool, limits: &Limits) -> Option<Options> {
+    optimal.then_some(Options { optimal, best: false, time_limit: limits.time })
 }
 
 #[pyfunction]
 pub fn check_deal(
     deal: &Object<'_>,
-    solution: &str,
+    solution: Option<String>,
     rules: Option<Named<Rules>>,
     optimal: bool,
     limits: Limits,
 ) -> PyResult<Report> {
-    let (py, deal) = (deal.py(), input::deal(deal, rules.map(|rules| rules.0))?);
-    let check = gaps::check(&deal, solution).map_err(Error::in_solution).map_err(refuse)?;
-    let is_wanted = optimal && check.verdict == Verdict::Valid;
-    let answer = is_wanted.then(|| solve(py, &deal, (true, false), &limits)).transpose()?;
-    let comparison = answer.map(|answer| answer.compare(check.length()));
-    let summary = check.summary();
-    Ok(Report::of_check(check, summary, comparison))
+    let (py, record) = (deal.py(), input::deal(deal, rules.map(|rules| rules.0))?);
+    let check = record.check(solution.map(Snippet::from).as_ref()).map_err(explain)?;
+    let (options, weight) =
+        (proof(optimal, &limits), if optimal { Weight::Heavy } else { Weight::Light });
+    limits.run(py, weight, |control| {
+        SOLVER.with_borrow_mut(|solver| report(check, options.as_ref(), solver, control))
+    })
+}
+
+#[pyfunction]
+pub fn check_deals(
+    deals: &Object<'_>,
+    solutions: &Object<'_>,
+    rules: Option<Named<Rules>>,
+    optimal: bool,
+    limits: Limits,
+) -> PyResult<Vec<Report>> {
+    let records = read(deals, rules)?;
+    let solutions = input::solutions(solutions, records.len())?;
+    let (options, weight) =
+        (proof(optimal, &limits), if optimal { Weight::Heavy } else { Weight::Light });
+    let check = |solver: &mut Solver,
+                 (record, solution): (Record, Option<Snippet>),
+                 load: Load,
+                 control: &Control| {
+        Ok(match record.check(solution.as_ref()) {
+            Ok(check) => report(check, options.as_ref(), solver, &load.share(control)),
+            Err(error) => Report::of_unread(&error),
+        })
+    };
+    limits.map(deals.py(), records.into_iter().zip(solutions), |_| weight, check)
 }
 
 #[pyfunction]

@@ -4,15 +4,15 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
-use tilegap::gaps::{Deal, Rules};
-use tilegap::tiles::{Board, Goal, Layout, Size};
-use tilegap::{Error, Puzzles};
+use tilegap::gaps::{self, Rules};
+use tilegap::tiles::{Board, Goal, Layout, Record, Size};
+use tilegap::{Error, Puzzles, Snippet};
 
-use crate::report::refuse;
+use crate::report::{explain, keyword, refuse};
 
 type Object<'py> = Bound<'py, PyAny>;
 
@@ -62,27 +62,51 @@ pub fn size(size: &Object<'_>) -> PyResult<Option<Size>> {
     size.map(Some).map_err(refuse)
 }
 
-pub fn goal(goal: &Object<'_>, size: Option<Size>) -> PyResult<Goal> {
-    Goal::parse(&text(goal)?, size).map_err(refuse)
+pub fn goal(goal: &Object<'_>, size: Option<Size>) -> PyResult<Option<Goal>> {
+    (!goal.is_none()).then(|| parse(goal, |text| Goal::parse(text, size))).transpose()
 }
 
-pub fn board(board: &Object<'_>, size: Option<Size>) -> PyResult<Board> {
-    let layout = Layout { size, ..Layout::default() };
-    if let Ok(text) = board.cast::<PyString>() {
-        return Board::parse(text.to_str()?, layout).map_err(refuse);
-    }
+/// What `read` makes of `puzzle` as text. An error has a place only in text that the user wrote.
+fn parse<T>(puzzle: &Object<'_>, read: impl FnOnce(&str) -> Result<T, Error>) -> PyResult<T> {
+    let is_text = puzzle.is_instance_of::<PyString>();
+    read(&text(puzzle)?)
+        .map_err(|error| explain(if is_text { error } else { error.without_place() }))
+}
+
+pub fn board(board: &Object<'_>, layout: &Layout) -> PyResult<Record> {
     let board = &*without_array(board)?;
-    match plain_board(board, size) {
-        Some(board) => Ok(board),
-        None => Board::parse(&text(board)?, layout).map_err(|error| refuse(error.message())),
+    match plain_board(board, layout.shape())
+        .filter(|_| layout.skip_columns == 0 && layout.skip_last == 0 && !layout.pairs)
+    {
+        Some(board) => Ok(board.into()),
+        None => parse(board, |text| Record::parse(text, layout)),
     }
 }
 
-pub fn deal(deal: &Object<'_>, rules: Option<Rules>) -> PyResult<Deal> {
-    Deal::parse(&text(deal)?, rules).map_err(|error| match deal.is_instance_of::<PyString>() {
-        true => refuse(error),
-        false => refuse(error.message()),
-    })
+pub fn deal(deal: &Object<'_>, mut rules: Option<Rules>) -> PyResult<gaps::Record> {
+    // What `generate` returns knows its rules.
+    if rules.is_none() && !deal.is_exact_instance_of::<PyString>() {
+        let known = deal.getattr_opt(intern!(deal.py(), "rules"))?;
+        rules =
+            known.map(|rules| rules.extract::<Named<Rules>>()).transpose()?.map(|rules| rules.0);
+    }
+    parse(deal, |text| gaps::Record::parse(text, rules))
+}
+
+/// The solutions of `count` puzzles: the lines of a text, a list, or none if the records have them.
+pub fn solutions(solutions: &Object<'_>, count: usize) -> PyResult<Vec<Option<Snippet>>> {
+    let mut all = match solutions.cast::<PyString>() {
+        Ok(text) => Snippet::from(text.to_str()?.to_owned()).solutions(count).map_err(explain)?,
+        Err(_) if solutions.is_none() => return Ok(vec![None; count]),
+        Err(_) => solutions.extract::<Vec<String>>()?.into_iter().map(Snippet::from).collect(),
+    };
+    if solutions.is_instance_of::<PyString>() {
+        all.resize(count, all[0].clone());
+    }
+    match all.len() {
+        found if found == count => Ok(all.into_iter().map(Some).collect()),
+        found => Err(refuse(format!("there are {found} solutions for {count} puzzles"))),
+    }
 }
 
 /// The puzzles of a text, or of an iterable. An error starts with the index of the one at fault.
@@ -99,11 +123,17 @@ pub fn many<'py, T>(
         })
     };
     match puzzles.cast::<PyString>() {
-        Ok(text) => read_all(text.to_str()?.as_bytes())
-            .map(|one| one.map_err(refuse))
-            .enumerate()
-            .map(read)
-            .collect(),
+        Ok(text) => {
+            let mut all = read_all(text.to_str()?.as_bytes());
+            let found =
+                all.by_ref().map(|one| one.map_err(explain)).enumerate().map(read).collect();
+            for doubt in all.doubts() {
+                let category = py.get_type::<PyUserWarning>();
+                py.import("warnings")?
+                    .call_method1("warn", (doubt.explain(keyword), category, 2))?;
+            }
+            found
+        }
         Err(_) => {
             let items = puzzles.try_iter()?.enumerate();
             items.map(|(index, item)| read((index, read_one(&item?)))).collect()
@@ -111,13 +141,19 @@ pub fn many<'py, T>(
     }
 }
 
-/// A NumPy array or a tensor as nested lists, and anything else as it is.
+/// A NumPy array, a tensor or a DataFrame as nested lists, and anything else as it is.
 fn without_array<'a, 'py>(object: &'a Object<'py>) -> PyResult<Cow<'a, Object<'py>>> {
-    if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
+    if object.is_instance_of::<PyString>()
+        || object.is_instance_of::<PyList>()
+        || object.is_instance_of::<PyTuple>()
+    {
         return Ok(Cow::Borrowed(object));
     }
     match object.getattr_opt(intern!(object.py(), "tolist"))? {
         Some(to_list) => to_list.call0().map(Cow::Owned),
+        None if object.hasattr(intern!(object.py(), "columns"))? => {
+            object.call_method0("to_numpy")?.call_method0("tolist").map(Cow::Owned)
+        }
         None => Ok(Cow::Borrowed(object)),
     }
 }
@@ -160,12 +196,8 @@ fn text<'a>(puzzle: &'a Object<'_>) -> PyResult<Cow<'a, str>> {
         return text.to_str().map(Cow::Borrowed);
     }
     if puzzle.is_instance_of::<PyDict>() {
-        return puzzle
-            .py()
-            .import("json")?
-            .call_method1("dumps", (puzzle,))?
-            .extract()
-            .map(Cow::Owned);
+        let write = puzzle.py().import("tilegap._records")?.getattr("to_json")?;
+        return write.call1((puzzle,))?.extract().map(Cow::Owned);
     }
     let mut text = String::new();
     write_list(&*without_array(puzzle)?, true, &mut text)?;

@@ -12,17 +12,17 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::arrays::{measure_boards, pack_boards};
+    use super::arrays::{measure_boards, measure_records, pack_boards};
     #[pymodule_export]
     use super::gaps::{
-        check_deal, count_odds, generate_deals, report_odds, solve_deal, solve_deals,
+        check_deal, check_deals, count_odds, generate_deals, report_odds, solve_deal, solve_deals,
     };
     #[pymodule_export]
     use super::report::Report;
     #[pymodule_export]
     use super::tiles::{
-        census, check_board, generate_boards, positions, read_boards, shorten, solve_board,
-        solve_boards,
+        census, check_board, check_boards, generate_boards, positions, read_boards, scramble,
+        shorten, solve_board, solve_boards,
     };
 
     #[pymodule_export]

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString};
 use serde::Serialize;
-use tilegap::{Stop, tiles};
+use tilegap::{Error, Setting, Stop, tiles};
 
 /// A result that has not yet paid for its Python objects.
 #[pyclass(frozen, module = "tilegap._native")]
@@ -63,6 +63,19 @@ impl Report {
             None => checked.summary.clone(),
         })
     }
+
+    /// In place of a `check` whose moves could not be read.
+    pub fn of_unread(error: &Error) -> Self {
+        #[derive(Serialize)]
+        struct Unread {
+            valid: bool,
+            verdict: &'static str,
+            message: String,
+        }
+        let unread =
+            Unread { valid: false, verdict: "unreadable", message: error.explain(keyword) };
+        Self::new(unread, |unread| unread.message.clone())
+    }
 }
 
 #[pymethods]
@@ -93,9 +106,27 @@ impl Report {
     }
 }
 
-/// Bad input, in the command line's words.
-pub fn refuse(error: impl Display) -> PyErr {
-    PyValueError::new_err(error.to_string())
+/// How to make `setting`.
+pub fn keyword(setting: &Setting) -> String {
+    match setting {
+        Setting::Size(size) => format!("pass size=\"{size}\""),
+        Setting::Goal(name) => format!("pass goal=\"{name}\""),
+        Setting::SkipColumns(count) => format!("pass skip_columns={count}"),
+        Setting::SkipLast(count) => format!("pass skip_last={count}"),
+        Setting::Pairs => "pass pairs=True".to_owned(),
+        Setting::Moves(name) => format!("pass moves=\"{name}\""),
+        Setting::Rules(name) => format!("pass rules=\"{name}\""),
+    }
+}
+
+/// A bad argument.
+pub fn refuse(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+/// Input that the library refuses, with its hints in Python's words.
+pub fn explain(error: Error) -> PyErr {
+    refuse(error.explain(keyword))
 }
 
 /// A limit that left no result to return.

@@ -3,16 +3,19 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
 use tilegap::batch::{Load, Weight};
 use tilegap::tiles::{
-    self, Answer, Board, Generator, Layout, Metric, NoBoard, Notation, Options, Size, Solver,
+    self, Answer, Board, Generator, Goal, Layout, Metric, NoBoard, Notation, Options, Record, Size,
+    Solver,
 };
-use tilegap::{Control, Error, Verdict};
+use tilegap::{Control, Error, Snippet, Verdict};
 
 use crate::input::{self, Named, Natural};
 use crate::limits::Limits;
-use crate::report::{Report, refuse, stopped};
+use crate::report::{Report, explain, keyword, refuse, stopped};
 
 type Object<'py> = Bound<'py, PyAny>;
 type Rows = Vec<Vec<u16>>;
@@ -20,39 +23,58 @@ type Rows = Vec<Vec<u16>>;
 /// One for the process, so that a table is built or loaded once.
 pub static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
 
-/// `(size, goal, metric)`. A goal that is a board gives its size to the others.
-pub struct Rules {
-    pub size: Option<Size>,
-    pub options: Options,
-}
+/// `(size, goal, metric, layout)`; the last is a dict of the rarer options for reading.
+pub struct Rules(pub Layout);
 
 impl<'py> FromPyObject<'_, 'py> for Rules {
     type Error = PyErr;
 
     fn extract(rules: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let (size, goal, Named(metric)): (Object<'py>, Object<'py>, Named<Metric>) =
-            rules.extract()?;
+        let (size, goal, metric, rarer): (
+            Object<'py>,
+            Object<'py>,
+            Option<Named<Metric>>,
+            Bound<'py, PyDict>,
+        ) = rules.extract()?;
         let size = input::size(&size)?;
-        let goal = input::goal(&goal, size)?;
-        let size = goal.size().or(size);
-        Ok(Self { size, options: Options { goal, metric, ..Options::default() } })
+        let (goal, metric) = (input::goal(&goal, size)?, metric.map(|metric| metric.0));
+        let mut layout = Layout { goal, metric, ..Layout::of_size(size) };
+        for (name, value) in rarer {
+            match name.extract()? {
+                "pairs" => layout.pairs = value.is_truthy()?,
+                "skip_columns" => layout.skip_columns = value.extract::<Natural>()?.0 as usize,
+                "skip_last" => layout.skip_last = value.extract::<Natural>()?.0 as usize,
+                name => {
+                    return Err(PyTypeError::new_err(format!(
+                        "unexpected keyword argument '{name}'"
+                    )));
+                }
+            }
+        }
+        Ok(Self(layout))
     }
 }
 
 impl Rules {
     /// The solved board, which is 4×4 if nothing says otherwise.
     pub fn goal(&self) -> PyResult<Board> {
-        let size = self.size.map_or_else(|| Size::new(4, 4), Ok);
-        size.and_then(|size| self.options.goal.board(size)).map_err(refuse)
+        let size = self.0.shape().map_or_else(|| Size::new(4, 4), Ok);
+        size.and_then(|size| self.0.options().goal.board(size)).map_err(explain)
     }
 
-    pub fn boards(&self, boards: &Object<'_>) -> PyResult<Vec<Board>> {
-        let layout = Layout { size: self.size, ..Layout::default() };
-        input::many(
+    pub fn boards(&self, boards: &Object<'_>) -> PyResult<Vec<Record>> {
+        let single = Layout { pairs: false, ..self.0.clone() };
+        let all = input::many(
             boards,
-            |text| tiles::read(text, layout),
-            |board| input::board(board, self.size),
-        )
+            |text| tiles::read(text, self.0.clone()),
+            |board| input::board(board, &single),
+        )?;
+        if !self.0.pairs || boards.is_instance_of::<PyString>() {
+            return Ok(all);
+        }
+        let text: String = all.iter().map(|record| format!("{}\n", record.board)).collect();
+        let pairs = Layout { skip_columns: 0, skip_last: 0, ..self.0.clone() };
+        tiles::read(text.as_bytes(), pairs).map(|record| record.map_err(explain)).collect()
     }
 }
 
@@ -60,7 +82,7 @@ impl Rules {
 type Wishes = (Named<Notation>, bool, Option<Natural>, Option<Natural>);
 
 fn options(
-    rules: Rules,
+    rules: &Rules,
     (notation, optimal, lower_bound, all): Wishes,
     limits: &Limits,
 ) -> Options {
@@ -70,7 +92,7 @@ fn options(
         time_limit: limits.time,
         lower_bound: lower_bound.map(Natural::moves),
         all: all.map(|most| most.moves() as usize),
-        ..rules.options
+        ..rules.0.options()
     }
 }
 
@@ -84,7 +106,7 @@ pub fn solve_in_batch(
     SOLVER.set_waiting(load.waiting);
     let answer = SOLVER.solve(board, options, control);
     SOLVER.set_waiting(0);
-    answer.map_err(refuse)
+    answer.map_err(explain)
 }
 
 #[pyfunction]
@@ -94,14 +116,15 @@ pub fn solve_board(
     wishes: Wishes,
     limits: Limits,
 ) -> PyResult<Report> {
-    let (py, board) = (board.py(), input::board(board, rules.size)?);
-    let options = options(rules, wishes, &limits);
+    let (py, record) = (board.py(), input::board(board, &rules.0)?);
+    let options = options(&rules, wishes, &limits);
+    let (options, board) = (record.options(&options), record.board);
     let solve = |control: &Control| SOLVER.solve(&board, &options, control);
     let answer = match options.weight(board.size()) {
         Weight::Heavy => limits.run_briefly(py, solve),
         weight => limits.run(py, weight, solve),
     };
-    Ok(Report::new(answer?.map_err(refuse)?, Answer::summary))
+    Ok(Report::new(answer?.map_err(explain)?, Answer::summary))
 }
 
 #[pyfunction]
@@ -112,16 +135,33 @@ pub fn solve_boards(
     limits: Limits,
 ) -> PyResult<Vec<Report>> {
     let (py, boards) = (boards.py(), rules.boards(boards)?);
-    let options = options(rules, wishes, &limits);
-    let solve = |(): &mut (), board: Board, load, control: &Control| {
-        Ok(Report::new(solve_in_batch(&board, &options, load, control)?, Answer::summary))
+    let options = options(&rules, wishes, &limits);
+    let solve = |(): &mut (), record: Record, load, control: &Control| {
+        Ok(Report::new(
+            solve_in_batch(&record.board, &record.options(&options), load, control)?,
+            Answer::summary,
+        ))
     };
-    limits.map(py, boards.into_iter(), |board| options.weight(board.size()), solve)
+    limits.map(py, boards.into_iter(), |record| options.weight(record.board.size()), solve)
+}
+
+/// Each board as a record that reads back with no options, for another process.
+#[pyfunction]
+pub fn read_boards(boards: &Object<'_>, rules: Rules) -> PyResult<Vec<String>> {
+    let options = rules.0.options();
+    let write = |record: &Record| {
+        let (board, options) = (&record.board, record.options(&options));
+        let (goal, metric) =
+            (options.goal.board(board.size()).map_err(explain)?, options.metric.name());
+        Ok(format!(r#"{{"board":"{board}","goal":"{goal}","metric":"{metric}"}}"#))
+    };
+    rules.boards(boards)?.iter().map(write).collect()
 }
 
 #[pyfunction]
-pub fn read_boards(boards: &Object<'_>, rules: Rules) -> PyResult<Vec<Rows>> {
-    Ok(rules.boards(boards)?.iter().map(rows).collect())
+pub fn scramble(moves: &str, notation: Option<Named<Notation>>, rules: Rules) -> PyResult<String> {
+    let board = tiles::scramble(&rules.goal()?, moves, notation.map(|notation| notation.0));
+    Ok(board.map_err(explain)?.to_string())
 }
 
 fn rows(board: &Board) -> Rows {
@@ -136,71 +176,119 @@ pub fn positions(
     moves: &str,
     notation: Named<Notation>,
 ) -> PyResult<Vec<Rows>> {
-    let mut board = input::board(board, rules.size)?;
+    let mut board = input::board(board, &rules.0)?.board;
     let mut positions = vec![rows(&board)];
-    let steps = notation.0.read(moves).map_err(refuse)?;
-    for slide in steps.chunk_by(|a, b| rules.options.metric == Metric::Mtm && a == b) {
+    let steps = notation.0.read(&board, moves).map_err(explain)?;
+    for slide in steps.chunk_by(|a, b| rules.0.metric == Some(Metric::Mtm) && a == b) {
         board.play(slide);
         positions.push(rows(&board));
     }
     Ok(positions)
 }
 
-/// `(text, notation)`; without a notation, the text's case decides.
-type Solution = (String, Option<Named<Notation>>);
-
-fn replay(
-    board: &Object<'_>,
-    (solution, notation): Solution,
-    rules: Rules,
-    optimal: bool,
-    limits: &Limits,
-) -> PyResult<(tiles::Check, Options)> {
-    let board = input::board(board, rules.size)?;
-    let notation = notation.map_or_else(|| Notation::of(&solution), |given| Ok(given.0));
-    let options = options(rules, (Named(notation.map_err(refuse)?), optimal, None, None), limits);
-    let check = tiles::check(&board, &solution, &options).map_err(Error::in_solution);
-    Ok((check.map_err(refuse)?, options))
+/// Replays solutions, and solves their boards.
+struct Checker {
+    options: Options,
+    notation: Option<Notation>,
 }
 
-fn shortened(
-    py: Python<'_>,
-    check: &tiles::Check,
-    options: &Options,
-    limits: &Limits,
-) -> PyResult<Answer> {
-    let shorten = |control: &Control| SOLVER.shorten(&check.board, &check.steps, options, control);
-    limits.run(py, options.weight(check.board.size()), shorten)?.map_err(refuse)
+impl Checker {
+    fn new(
+        rules: &Rules,
+        notation: Option<Named<Notation>>,
+        optimal: bool,
+        limits: &Limits,
+    ) -> Self {
+        let options = Options { optimal, time_limit: limits.time, ..rules.0.options() };
+        Self { options, notation: notation.map(|notation| notation.0) }
+    }
+
+    fn replay(&self, record: &Record, solution: Option<&Snippet>) -> Result<tiles::Check, Error> {
+        Ok(record.check(solution, self.notation, &self.options)?.advised(keyword))
+    }
+
+    fn shorten(&self, check: &tiles::Check, control: &Control) -> PyResult<Answer> {
+        let (goal, metric) = (Goal::Board(check.goal.clone()), check.metric);
+        let notation = self.notation.unwrap_or(check.notation);
+        let options = Options { goal, metric, notation, ..self.options.clone() };
+        SOLVER.shorten(&check.board, &check.steps, &options, control).map_err(explain)
+    }
+
+    fn report(&self, check: tiles::Check, control: &Control) -> PyResult<Report> {
+        let is_wanted = self.options.optimal && check.verdict == Verdict::Valid;
+        let answer = is_wanted.then(|| self.shorten(&check, control)).transpose()?;
+        let (comparison, summary) =
+            (answer.map(|answer| answer.compare(check.length())), check.summary());
+        Ok(Report::of_check(check, summary, comparison))
+    }
+
+    fn weight(&self, board: &Board) -> Weight {
+        if self.options.optimal { self.options.weight(board.size()) } else { Weight::Light }
+    }
 }
 
 #[pyfunction]
 pub fn check_board(
     board: &Object<'_>,
-    solution: Solution,
+    solution: Option<String>,
+    notation: Option<Named<Notation>>,
     rules: Rules,
     optimal: bool,
     limits: Limits,
 ) -> PyResult<Report> {
-    let (check, options) = replay(board, solution, rules, optimal, &limits)?;
-    let is_wanted = optimal && check.verdict == Verdict::Valid;
-    let answer = is_wanted.then(|| shortened(board.py(), &check, &options, &limits)).transpose()?;
-    let comparison = answer.map(|answer| answer.compare(check.length()));
-    let summary = check.summary();
-    Ok(Report::of_check(check, summary, comparison))
+    let checker = Checker::new(&rules, notation, optimal, &limits);
+    let check = checker
+        .replay(&input::board(board, &rules.0)?, solution.map(Snippet::from).as_ref())
+        .map_err(explain)?;
+    limits
+        .run(board.py(), checker.weight(&check.board), |control| checker.report(check, control))?
+}
+
+#[pyfunction]
+pub fn check_boards(
+    boards: &Object<'_>,
+    solutions: &Object<'_>,
+    notation: Option<Named<Notation>>,
+    rules: Rules,
+    optimal: bool,
+    limits: Limits,
+) -> PyResult<Vec<Report>> {
+    let (checker, records) =
+        (Checker::new(&rules, notation, optimal, &limits), rules.boards(boards)?);
+    let solutions = input::solutions(solutions, records.len())?;
+    let check =
+        |(): &mut (), (record, solution): (Record, Option<Snippet>), _, control: &Control| {
+            match checker.replay(&record, solution.as_ref()) {
+                Ok(check) => checker.report(check, control),
+                Err(error) => Ok(Report::of_unread(&error)),
+            }
+        };
+    limits.map(
+        boards.py(),
+        records.into_iter().zip(solutions),
+        |(record, _)| checker.weight(&record.board),
+        check,
+    )
 }
 
 #[pyfunction]
 pub fn shorten(
     board: &Object<'_>,
-    solution: Solution,
+    solution: Option<String>,
+    notation: Option<Named<Notation>>,
     rules: Rules,
     limits: Limits,
 ) -> PyResult<Report> {
-    let (check, options) = replay(board, solution, rules, false, &limits)?;
+    let checker = Checker::new(&rules, notation, false, &limits);
+    let check = checker
+        .replay(&input::board(board, &rules.0)?, solution.map(Snippet::from).as_ref())
+        .map_err(explain)?;
     if check.verdict != Verdict::Valid {
         return Err(refuse(check.summary()));
     }
-    Ok(Report::new(shortened(board.py(), &check, &options, &limits)?, Answer::summary))
+    let weight = checker.options.weight(check.board.size());
+    let answer = limits.run(board.py(), weight, |control| checker.shorten(&check, control))??;
+    Ok(Report::new(answer, Answer::summary))
 }
 
 #[pyfunction]
@@ -212,11 +300,11 @@ pub fn generate_boards(
     distance: Option<Natural>,
     limits: Limits,
 ) -> PyResult<Vec<String>> {
-    let (goal, metric) = (rules.goal()?, rules.options.metric);
+    let (goal, metric) = (rules.goal()?, rules.0.options().metric);
     let limit = limits.time.unwrap_or(Generator::TIME_LIMIT);
     let timed = |control: &Control| control.clone().with_time_limit(limit);
     let failure = |cause| match cause {
-        NoBoard::Impossible(error) => refuse(error),
+        NoBoard::Impossible(error) => explain(error),
         NoBoard::Stopped(stop) => stopped(stop, "found no board at that distance"),
     };
     let distance = distance.map(Natural::moves);
@@ -233,9 +321,9 @@ pub fn generate_boards(
 pub fn census(py: Python<'_>, rules: Rules, limits: Limits) -> PyResult<Report> {
     let (goal, time) = (rules.goal()?, limits.time.unwrap_or(Duration::MAX));
     let count = |control: &Control| {
-        tiles::census(&goal, rules.options.metric, &control.clone().with_time_limit(time))
+        tiles::census(&goal, rules.0.options().metric, &control.clone().with_time_limit(time))
     };
-    let census = limits.run(py, Weight::Heavy, count)?.map_err(refuse)?;
+    let census = limits.run(py, Weight::Heavy, count)?.map_err(explain)?;
     Ok(Report::new(census, |census| {
         let stop = census.stop.map(|stop| format!(" (incomplete: {stop})")).unwrap_or_default();
         format!("{} positions within {} moves{stop}", census.total(), census.counts.len() - 1)

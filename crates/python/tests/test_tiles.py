@@ -86,9 +86,7 @@ def test_generate_and_census_are_the_command_lines(program):
     assert {name: getattr(census, name) for name in expected} == expected
 
 
-@pytest.mark.parametrize(
-    "board", ["1 2 3/4 5 5/7 8 0", "1 2 3/4 5/7 8 0", "1 2 3 4 5 0", "1 2/q 0"]
-)
+@pytest.mark.parametrize("board", ["1 2 3/4 5 5/7 8 0", "1 2 3/4 5/7 8 0", "1 2/q 0"])
 def test_bad_text_has_the_command_lines_message(program, board):
     with pytest.raises(ValueError, match="line 1") as error:
         tiles.solve(board)
@@ -104,7 +102,11 @@ def test_bad_text_has_the_command_lines_message(program, board):
         (lambda: tiles.solve([1, 2, -3, 0]), "-3"),
         (lambda: tiles.solve([1, 2, 3.5, 0]), "3.5"),
         (lambda: tiles.solve([1, 2, 3 + 2**64, 0]), "tile"),
-        (lambda: tiles.solve([1, 2, 3, 4, 5, 0]), "3x2"),
+        (lambda: tiles.solve([1, 2, 3, 4, 5, 0]), 'pass size="3x2"'),
+        (lambda: tiles.solve("1,2,3,4,5,6,7,0,8,1"), "pass skip_last=1"),
+        (lambda: tiles.solve("1 2/0 3\n1 2/3 0"), "pass pairs=True"),
+        (lambda: tiles.solve(FIFTEEN, goal="1 2 3 4"), "the goal is 2x2"),
+        (lambda: tiles.check_many([ROWS, ROWS], ["u"]), "1 solutions for 2"),
         (lambda: tiles.solve([]), "no board"),
         (lambda: tiles.solve([ROWS]), "rows of cells"),
         (lambda: tiles.solve(ROWS, size=4), "3x3, not 4x4"),

@@ -1,14 +1,17 @@
 """Boards as NumPy arrays. This is imported on first use, because NumPy is slow to import."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 
+Rules: TypeAlias = tuple[object, object, str | None, Mapping[str, object]]
 
-def stack(boards: object, rules: tuple[object, object, str]) -> NDArray[np.uint16]:
+
+def stack(boards: object, rules: Rules) -> NDArray[np.uint16]:
     """Any boards of one size, as N × height × width."""
     tiles, shape = _native.pack_boards(boards, rules)
     return np.frombuffer(tiles, np.uint16).reshape(shape)
@@ -16,14 +19,14 @@ def stack(boards: object, rules: tuple[object, object, str]) -> NDArray[np.uint1
 
 def measure(
     boards: Any,
-    rules: tuple[object, object, str],
+    rules: Rules,
     exact: bool,
     limits: tuple[None, int | None, int | None],
 ) -> NDArray[np.int32]:
     """The boards' distances, or else their lower bounds."""
-    array = _plain(boards)
+    array = None if rules[3] else _plain(boards)
     if array is None:
-        array = stack(boards, rules)
+        return np.frombuffer(_native.measure_records(boards, rules, exact, limits), np.int32)
     if not len(array):
         return np.zeros(0, np.int32)
     # The first board settles the size, or earns the error that says why none fits.

@@ -32,7 +32,7 @@ class _Unpickled:
         self._fields, self._summary = fields, summary
 
     def fields(self) -> dict[str, Any]:
-        return self._fields
+        return copy.deepcopy(self._fields)
 
     def field(self, name: str) -> Any:
         return self._fields.get(name)
@@ -62,7 +62,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, as the command line's `--json` has them."""
-        return copy.deepcopy(self._report.fields())
+        return self._report.fields()
 
     def __reduce__(self) -> tuple[type[Self], tuple[_Unpickled]]:
         return type(self), (_Unpickled(self._report.fields(), str(self)),)
@@ -88,8 +88,8 @@ class Replay(Result):
 
     valid = Field[bool]()
     """Whether the moves are legal and end at the goal."""
-    verdict = Field[Literal["valid", "illegal", "unfinished"]]()
-    """Whether they do, or how they fail."""
+    verdict = Field[Literal["valid", "illegal", "unfinished", "unreadable"]]()
+    """Whether they do, or how they fail. `check_many` gives `unreadable` where `check` raises."""
     length = Field[int]()
     """The number of legal moves."""
     illegal_move = Field[int | None]()
@@ -109,4 +109,4 @@ class Replay(Result):
         return self.valid
 
     def _repr_html_(self) -> str:
-        return _draw.figure(_draw.grid(self.end), str(self))
+        return _draw.figure(_draw.grid(self.end) if self.end else "", str(self))

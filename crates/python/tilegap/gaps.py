@@ -4,8 +4,9 @@ A deal is text in any form that the command line reads, four rows of cards as li
 or Solvitaire's JSON as a dict. A card is `27`, `"7H"` or `"10♠"`, and a gap is `"-"`, 0 or None.
 Bad input raises `ValueError`.
 
-`rules` is `"gap"`, `"basic"` or `"one-deal"`. A deal of numeric cards is `"gap"` by default, and
-one of named cards `"one-deal"`. For `time_limit`, `threads` and `memory`, see `tilegap`.
+`rules` is `"gap"`, `"basic"` or `"one-deal"`. Unless the input states them, a deal of numeric
+cards is `"gap"`, and one of named cards `"one-deal"`. For `time_limit`, `threads` and `memory`, see
+`tilegap`.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
 from . import _draw, _native, _spread
+from ._records import Moves, from_frame, moves_text, solutions_text
 from ._result import Field, Replay, Result, Status
 from ._settings import Time, seed_or_random
 
@@ -23,7 +25,17 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
-__all__ = ["Answer", "Check", "Odds", "check", "generate", "odds", "solve", "solve_many"]
+__all__ = [
+    "Answer",
+    "Check",
+    "Odds",
+    "check",
+    "check_many",
+    "generate",
+    "odds",
+    "solve",
+    "solve_many",
+]
 
 Deal: TypeAlias = "str | Sequence[Any] | NDArray[Any] | dict[str, Any]"
 Rules: TypeAlias = Literal["gap", "basic", "one-deal"]
@@ -150,12 +162,12 @@ def solve_many(
 ) -> list[Answer]:
     """Solve each deal of an iterable, or of a file's text, as `solve` does but on all cores."""
     limits = (time_limit, threads, memory)
-    return Answer._each(_native.solve_deals(deals, rules, (optimal, best), limits))
+    return Answer._each(_native.solve_deals(from_frame(deals), rules, (optimal, best), limits))
 
 
 def check(
     deal: Deal,
-    solution: str | Iterable[str | int],
+    solution: Moves | None = None,
     rules: Rules | None = None,
     time_limit: Time | None = None,
     *,
@@ -168,8 +180,30 @@ def check(
     >>> check("- 2C/2H -/2S -/2D -", ["2C"])
     <Check: valid: wins in 1 move>
     """
-    text = solution if isinstance(solution, str) else " ".join(map(str, solution))
-    return Check(_native.check_deal(deal, text, rules, optimal, (time_limit, threads, memory)))
+    limits = (time_limit, threads, memory)
+    return Check(_native.check_deal(deal, moves_text(solution), rules, optimal, limits))
+
+
+def check_many(
+    deals: str | Iterable[Deal],
+    solutions: str | Iterable[Moves | None] | None = None,
+    rules: Rules | None = None,
+    time_limit: Time | None = None,
+    *,
+    optimal: bool = False,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> list[Check]:
+    """Check each deal against its own solution, as `tiles.check_many` does for boards."""
+    given, limits = solutions_text(solutions), (time_limit, threads, memory)
+    return Check._each(_native.check_deals(from_frame(deals), given, rules, optimal, limits))
+
+
+class _BasicDeal(str):
+    """The text of a deal whose cards alone would imply other rules."""
+
+    __slots__ = ()
+    rules = "basic"
 
 
 def generate(
@@ -186,14 +220,15 @@ def generate(
 ) -> list[str]:
     """Uniform deals, or `winnable` ones. A seed gives the command line's deals, after `skip`.
 
-    `ranks` is 7 for `"gap"` and otherwise 13, by default. The text does not name its rules, so
-    pass them to `solve` again.
+    `ranks` is 7 for `"gap"` and otherwise 13, by default. Each string knows its rules,
+    but a copy in a file does not.
 
     >>> solve(generate(winnable=True)[0]).status
     'optimal'
     """
     sample = (rules, ranks, seed_or_random(seed), skip, count)
-    return _native.generate_deals(sample, winnable, (time_limit, threads, memory))
+    deals = _native.generate_deals(sample, winnable, (time_limit, threads, memory))
+    return [*map(_BasicDeal, deals)] if rules.lower() == "basic" else deals
 
 
 def odds(

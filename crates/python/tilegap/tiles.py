@@ -1,11 +1,15 @@
 """Sliding-tile puzzles of any size.
 
-A board is text in any form that the command line reads, a flat or nested list, or a NumPy array.
-The blank is 0, `"x"` or None. Bad input raises `ValueError`. Most functions take:
+A board is text in any form that the command line reads, a flat or nested list, a NumPy array, or a
+record: a dict with `board` and any of `goal`, `size`, `metric` and `solution`. The blank is 0,
+`"x"` or None. Bad input raises `ValueError`. Most functions take:
 
 - `size`: `"4x3"`, `(4, 3)` or 4; width first. Only a flat list that is not square needs it.
-- `goal`: `"last"` (1, 2, 3 … and then the blank), `"first"`, `"snail"`, or a board.
-- `metric`: `"stm"` counts single-tile moves, and `"mtm"` slides of a whole line of tiles.
+- `goal`: `"last"` (1, 2, 3 … and then the blank), `"first"`, `"snail"`, or a board. By default it
+  is the one that the input states, or else `"last"`.
+- `metric`: `"stm"` counts single-tile moves, and `"mtm"` slides of a whole line of tiles. By
+  default it is the one that the input states, or else `"stm"`.
+- `pairs`, `skip_columns` and `skip_last`: see `Layout`.
 - `time_limit`, `threads` and `memory`: see `tilegap`.
 """
 
@@ -13,9 +17,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, Unpack
 
 from . import _draw, _native, _spread
+from ._records import Moves, from_frame, moves_text, solutions_text
 from ._result import Field, Replay, Result, Status
 from ._settings import Time, seed_or_random
 
@@ -26,15 +31,26 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 __all__ = [
-    "Answer", "Census", "Check", "census", "check", "distances", "generate", "lower_bounds",
-    "shorten", "solve", "solve_many", "to_array",
+    "Answer", "Census", "Check", "Layout", "census", "check", "check_many", "distances", "generate",
+    "lower_bounds", "scramble", "shorten", "solve", "solve_many", "to_array",
 ]  # fmt: skip
 
-Board: TypeAlias = "str | Sequence[Any] | NDArray[Any]"
+Board: TypeAlias = "str | Sequence[Any] | NDArray[Any] | dict[str, Any]"
 Boards: TypeAlias = "str | Iterable[Board] | NDArray[Any]"
 Size: TypeAlias = str | int | tuple[int, int]
 Metric: TypeAlias = Literal["stm", "mtm"]
-Notation: TypeAlias = Literal["blank", "tile"]
+Notation: TypeAlias = Literal["blank", "tile", "words", "number", "cell"]
+
+
+class Layout(TypedDict, total=False):
+    """The rarer options for reading boards."""
+
+    pairs: bool
+    """The boards come in twos: a start, then its goal."""
+    skip_columns: int
+    """The fields to ignore at the start of each line or list."""
+    skip_last: int
+    """The fields to ignore at its end."""
 
 
 class Answer(Result):
@@ -44,6 +60,8 @@ class Answer(Result):
 
     board = Field[str]()
     """The board, with `/` between rows."""
+    size = Field[str | None]()
+    """Its size, if it is a single row and so has no `/`."""
     goal = Field[str]()
     """The solved board."""
     metric = Field[Metric]()
@@ -57,7 +75,7 @@ class Answer(Result):
     assumed_lower_bound = Field[int | None]()
     """The bound that was passed in, on which the result rests."""
     notation = Field[Notation]()
-    """`blank`: where the blank goes, as `udlr`. `tile`: where the tiles go, as `R3D`."""
+    """`blank` is `udlr`; `tile`, `R3D`; `words`, `up left`; `number`, `6 7 11`; `cell`, `2,3L`."""
     moves = Field[str | None]()
     """The solution."""
     solutions = Field[list[str] | None]()
@@ -73,7 +91,7 @@ class Answer(Result):
 
     def positions(self) -> list[list[list[int]]]:
         """The board and each position after it, as rows, up to the goal."""
-        rules = (self._size(), "last", self.metric)
+        rules = (self._size(), None, self.metric, Layout())
         return _native.positions(self.board, rules, self.moves or "", self.notation)
 
     def _size(self) -> tuple[int, int]:
@@ -84,7 +102,8 @@ class Answer(Result):
         width, height = self._size()
         is_small = 0 < (self.length or 0) * width * height <= 3 * _draw.MAX_CELLS
         steps = _draw.steps(self.positions()) if is_small else ""
-        note = f"{self.notation} moves: {self.moves}" if self.moves else self.reason
+        whose = "blank" if self.notation in ("blank", "words") else "tile"
+        note = f"{whose} moves: {self.moves}" if self.moves else self.reason
         return _draw.figure(_draw.grid(self.board), str(self), note, steps)
 
 
@@ -95,6 +114,10 @@ class Check(Replay):
 
     board = Field[str]()
     """The board before them."""
+    size = Field[str | None]()
+    """Its size, if it is a single row and so has no `/`."""
+    goal = Field[str]()
+    """The solved board."""
     metric = Field[Metric]()
     """What counts as one move."""
     notation = Field[Notation]()
@@ -129,8 +152,8 @@ class Census(Result):
 
 def solve(
     board: Board,
-    goal: Board = "last",
-    metric: Metric = "stm",
+    goal: Board | None = None,
+    metric: Metric | None = None,
     time_limit: Time | None = None,
     *,
     size: Size | None = None,
@@ -141,6 +164,7 @@ def solve(
     max_solutions: int = 10_000,
     threads: int | None = None,
     memory: int | None = None,
+    **layout: Unpack[Layout],
 ) -> Answer:
     """Find a shortest solution.
 
@@ -153,13 +177,13 @@ def solve(
     """
     wishes = (moves, optimal, lower_bound, max_solutions if all else None)
     limits = (time_limit, threads, memory)
-    return Answer(_native.solve_board(board, (size, goal, metric), wishes, limits))
+    return Answer(_native.solve_board(board, (size, goal, metric, layout), wishes, limits))
 
 
 def solve_many(
     boards: Boards,
-    goal: Board = "last",
-    metric: Metric = "stm",
+    goal: Board | None = None,
+    metric: Metric | None = None,
     time_limit: Time | None = None,
     *,
     size: Size | None = None,
@@ -169,26 +193,24 @@ def solve_many(
     memory: int | None = None,
     executor: Executor | None = None,
     chunk_size: int | None = None,
+    **layout: Unpack[Layout],
 ) -> list[Answer]:
     """Solve each of `boards` as `solve` does, on all cores, and return the answers in order.
 
-    `boards` is an iterable, an array with one board for each index, or the text of a file. An
-    `executor` gets them in tasks of `chunk_size` boards (by default, in at most 256 tasks), and
-    `threads` (then 1 by default) and `memory` are for each task.
+    `boards` is an iterable, an array or DataFrame with one board for each index, or the text of a
+    file. An `executor` gets them in tasks of `chunk_size` boards (by default, in at most 256
+    tasks), and `threads` (then 1 by default) and `memory` are for each task.
 
     >>> [answer.length for answer in solve_many(["1 2/0 3", "2 1/3 0"])]
     [1, None]
     """
-    rules = (size, goal, metric)
+    boards, rules = from_frame(boards), (size, goal, metric, layout)
     if executor is None:
         wishes, limits = (moves, optimal, None, None), (time_limit, threads, memory)
         return Answer._each(_native.solve_boards(boards, rules, wishes, limits))
     work = partial(
         solve_many,
-        goal=goal,
-        metric=metric,
         time_limit=time_limit,
-        size=size,
         moves=moves,
         optimal=optimal,
         threads=1 if threads is None else threads,
@@ -203,12 +225,13 @@ def solve_many(
 
 def distances(
     boards: Boards,
-    goal: Board = "last",
-    metric: Metric = "stm",
+    goal: Board | None = None,
+    metric: Metric | None = None,
     *,
     size: Size | None = None,
     threads: int | None = None,
     memory: int | None = None,
+    **layout: Unpack[Layout],
 ) -> NDArray[np.int32]:
     """The proved fewest moves of each board, or -1 where there is no solution, on all cores.
 
@@ -219,25 +242,32 @@ def distances(
     """
     from . import _arrays
 
-    return _arrays.measure(boards, (size, goal, metric), True, (None, threads, memory))
+    return _arrays.measure(
+        from_frame(boards), (size, goal, metric, layout), True, (None, threads, memory)
+    )
 
 
 def lower_bounds(
     boards: Boards,
-    goal: Board = "last",
-    metric: Metric = "stm",
+    goal: Board | None = None,
+    metric: Metric | None = None,
     *,
     size: Size | None = None,
     threads: int | None = None,
     memory: int | None = None,
+    **layout: Unpack[Layout],
 ) -> NDArray[np.int32]:
     """As `distances`, but the solver's heuristic: it takes no search, and never overestimates."""
     from . import _arrays
 
-    return _arrays.measure(boards, (size, goal, metric), False, (None, threads, memory))
+    return _arrays.measure(
+        from_frame(boards), (size, goal, metric, layout), False, (None, threads, memory)
+    )
 
 
-def to_array(boards: Boards, *, size: Size | None = None) -> NDArray[np.uint16]:
+def to_array(
+    boards: Boards, *, size: Size | None = None, **layout: Unpack[Layout]
+) -> NDArray[np.uint16]:
     """Boards of one size, in any form, as an array of N × height × width with 0 as the blank.
 
     >>> to_array(["1 2/x 3"]).tolist()
@@ -245,14 +275,14 @@ def to_array(boards: Boards, *, size: Size | None = None) -> NDArray[np.uint16]:
     """
     from . import _arrays
 
-    return _arrays.stack(boards, (size, "last", "stm"))
+    return _arrays.stack(from_frame(boards), (size, None, None, layout))
 
 
 def check(
     board: Board,
-    solution: str,
-    goal: Board = "last",
-    metric: Metric = "stm",
+    solution: Moves | None = None,
+    goal: Board | None = None,
+    metric: Metric | None = None,
     time_limit: Time | None = None,
     *,
     size: Size | None = None,
@@ -260,37 +290,86 @@ def check(
     optimal: bool = False,
     threads: int | None = None,
     memory: int | None = None,
+    **layout: Unpack[Layout],
 ) -> Check:
-    """Replay `solution`. With `optimal`, also compare its length with the fewest moves.
+    """Replay `solution`, or a record's own. With `optimal`, compare it with the fewest moves.
 
-    Lower case is taken for the blank's moves and upper case for the tiles', unless `moves` says.
+    It is text or a list of moves. Upper-case letters and numbers are taken for the tiles' moves,
+    and lower case, words and arrows for the blank's, unless `moves` says.
 
     >>> check("1 2/0 3", "d")
     <Check: move 1 (d) is illegal: the blank would leave the board>
     """
-    rules, limits = (size, goal, metric), (time_limit, threads, memory)
-    return Check(_native.check_board(board, (solution, moves), rules, optimal, limits))
+    rules, limits = (size, goal, metric, layout), (time_limit, threads, memory)
+    return Check(_native.check_board(board, moves_text(solution), moves, rules, optimal, limits))
+
+
+def check_many(
+    boards: Boards,
+    solutions: str | Iterable[Moves | None] | None = None,
+    goal: Board | None = None,
+    metric: Metric | None = None,
+    time_limit: Time | None = None,
+    *,
+    size: Size | None = None,
+    moves: Notation | None = None,
+    optimal: bool = False,
+    threads: int | None = None,
+    memory: int | None = None,
+    **layout: Unpack[Layout],
+) -> list[Check]:
+    """Check each of `boards` as `check` does, on all cores.
+
+    `solutions` has one for each board, as an iterable or as the lines of a text. Without it, the
+    boards are records with a `solution`. Moves that cannot be read fail only their own check.
+
+    >>> [bool(check) for check in check_many(["1 2/0 3", "1 0/3 2"], ["right", "oops"])]
+    [True, False]
+    """
+    rules, limits = (size, goal, metric, layout), (time_limit, threads, memory)
+    given = solutions_text(solutions)
+    return Check._each(
+        _native.check_boards(from_frame(boards), given, moves, rules, optimal, limits)
+    )
 
 
 def shorten(
     board: Board,
-    solution: str,
-    goal: Board = "last",
-    metric: Metric = "stm",
+    solution: Moves | None = None,
+    goal: Board | None = None,
+    metric: Metric | None = None,
     time_limit: Time | None = None,
     *,
     size: Size | None = None,
     moves: Notation | None = None,
     threads: int | None = None,
     memory: int | None = None,
+    **layout: Unpack[Layout],
 ) -> Answer:
     """Improve `solution`, which must be valid. The answer is never longer.
 
     >>> shorten("1 2/0 3", "udr").moves
     'r'
     """
-    limits = (time_limit, threads, memory)
-    return Answer(_native.shorten(board, (solution, moves), (size, goal, metric), limits))
+    rules, limits = (size, goal, metric, layout), (time_limit, threads, memory)
+    return Answer(_native.shorten(board, moves_text(solution), moves, rules, limits))
+
+
+def scramble(
+    scramble: Moves,
+    size: Size | None = None,
+    goal: Board = "last",
+    *,
+    moves: Notation | None = None,
+) -> str:
+    """The board that some moves make from the goal. `size` is the goal's by default, or else 4x4.
+
+    As in cstimer they are the tiles' moves, unless they are `udlr` or `moves` says otherwise.
+
+    >>> scramble("R2 D", "3x2")
+    '0 2 3/1 4 5'
+    """
+    return _native.scramble(moves_text(scramble) or "", moves, (size, goal, None, {}))
 
 
 def generate(
@@ -315,7 +394,7 @@ def generate(
     """
     seed = seed_or_random(seed)
     limits = (time_limit, threads, memory)
-    return _native.generate_boards((size, goal, metric), count, seed, distance, limits)
+    return _native.generate_boards((size, goal, metric, {}), count, seed, distance, limits)
 
 
 def census(
@@ -332,4 +411,4 @@ def census(
     >>> census("2x2").counts
     [1, 2, 2, 2, 2, 2, 1]
     """
-    return Census(_native.census((size, goal, metric), (time_limit, threads, memory)))
+    return Census(_native.census((size, goal, metric, {}), (time_limit, threads, memory)))

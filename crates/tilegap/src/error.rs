@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Place;
+
 /// Input that cannot be used: what is wrong and, for text, where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
@@ -42,34 +44,18 @@ pub struct Hint {
 pub enum Setting {
     /// The boards' size, such as `3x2`.
     Size(String),
+    /// The goal, by name.
+    Goal(&'static str),
     /// The number of fields to ignore at the start of each line.
     SkipColumns(usize),
+    /// The number of fields to ignore at the end of each line.
+    SkipLast(usize),
     /// The boards come in twos: a start, then its goal.
     Pairs,
     /// The notation of moves, by name.
     Moves(&'static str),
     /// The rules of Gaps, by name.
     Rules(&'static str),
-}
-
-/// A place in the input text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
-    /// The line, from 1.
-    pub line: u64,
-    /// The character in the line, from 1.
-    pub column: usize,
-    /// The line around the place: short, and free of control characters.
-    pub excerpt: String,
-    /// The bytes of `excerpt` that are at fault.
-    pub marked: std::ops::Range<usize>,
-}
-
-impl Place {
-    /// The start of `text` as a message may quote it: short, and free of control characters.
-    pub fn shown(text: &str) -> String {
-        crate::text::shown(text)
-    }
 }
 
 impl Error {
@@ -93,11 +79,43 @@ impl Error {
         self
     }
 
-    /// The same error, saying that it is in the moves and not in the puzzle.
+    /// The same error, saying which `part` of the input it is in, such as "the goal".
     #[must_use]
-    pub fn in_solution(mut self) -> Self {
-        self.0.message.insert_str(0, "in the solution, ");
+    pub fn within(mut self, part: &str) -> Self {
+        self.0.message.insert_str(0, &format!("in {part}, "));
         self
+    }
+
+    /// The same error, with one more hint.
+    pub(crate) fn hint(mut self, purpose: impl Into<String>, setting: Setting) -> Self {
+        self.0.hints.push(Hint { purpose: purpose.into(), setting });
+        self
+    }
+
+    /// The same error, which `setting` settles by choosing one reading.
+    pub(crate) fn or_read(self, purpose: impl Into<String>, setting: Setting) -> Self {
+        self.of_kind(ErrorKind::Ambiguous).hint(purpose, setting)
+    }
+
+    /// The same error, without the hint to make `setting`.
+    pub(crate) fn without_hint(mut self, setting: &Setting) -> Self {
+        self.0.hints.retain(|hint| hint.setting != *setting);
+        self
+    }
+
+    /// The same error with no place, for text that the user never saw.
+    #[must_use]
+    pub fn without_place(mut self) -> Self {
+        self.0.place = None;
+        self
+    }
+
+    /// The cause with its place and its hints, in which `how` tells the user to make a setting.
+    pub fn explain(&self, how: impl Fn(&Setting) -> String) -> String {
+        let hints = self.hints().iter();
+        hints.fold(self.to_string(), |text, hint| {
+            format!("{text}; {}, {}", hint.purpose, how(&hint.setting))
+        })
     }
 
     /// What sort of fault it is.

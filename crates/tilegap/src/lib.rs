@@ -6,16 +6,20 @@ pub mod cache;
 mod error;
 pub mod gaps;
 mod parallel;
+mod place;
 mod random;
 mod status;
 mod text;
 pub mod tiles;
 mod verdict;
 
-pub use error::{Error, ErrorKind, Hint, Place, Setting};
+pub use error::{Error, ErrorKind, Hint, Setting};
+pub use place::Place;
 pub use random::Random;
 pub use status::Status;
-pub use text::Puzzles;
+#[doc(hidden)]
+pub use text::STEPS_CAPTION;
+pub use text::{Puzzles, Snippet};
 pub use tilegap_search::{Cancel, Control, Progress, Stop};
 pub use verdict::{Comparison, Verdict};
 

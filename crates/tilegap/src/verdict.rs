@@ -5,7 +5,7 @@ use serde::ser::SerializeMap;
 use crate::Status;
 
 /// Whether some moves solve a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
     /// They are legal, and end at the goal.
@@ -42,7 +42,7 @@ impl Verdict {
 }
 
 /// How a valid solution compares with the solver's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Comparison {
     /// Whether it is a shortest one; `None` if a limit left that open.
     pub shortest: Option<bool>,
@@ -55,8 +55,12 @@ pub struct Comparison {
 impl Comparison {
     /// Compares a solution of `given` moves with an answer whose best has `found` moves.
     pub(crate) fn new(given: u32, status: Status, found: Option<u32>, lower_bound: u32) -> Self {
+        assert!(
+            given >= lower_bound,
+            "internal error: a valid solution is shorter than the proved bound; please report this"
+        );
         let is_beaten = found.is_some_and(|found| found < given);
-        let shortest = if is_beaten { Some(false) } else { (given <= lower_bound).then_some(true) };
+        let shortest = if is_beaten { Some(false) } else { (given == lower_bound).then_some(true) };
         Self { shortest, optimum: found.filter(|_| status == Status::Optimal), lower_bound }
     }
 

@@ -29,11 +29,29 @@ test("bad input gets its line and column, and can be mended", async ({ site, pag
 
   await page.getByLabel("One row a line").fill("4 1 2 5 0 3");
   await site.button("Load").click();
-  await expect(page.getByRole("alert")).toContainText("--size");
-  await page.getByLabel("--size").fill("2x3");
+  await expect(page.getByRole("alert")).toContainText("set “Size” to 2x3");
+  await page.getByLabel("Size", { exact: true }).fill("2x3");
   await site.button("Load").click();
   await site.button("Solve").click();
   await expect(site.headline).toHaveText("9 moves, proved shortest");
+});
+
+test("a goal or rules in the text beat those in play", async ({ site, page }) => {
+  await site.open("#board=812043765&goal=snail");
+  await site.paste("Start:\n1 2 3\n4 5 6\n7 0 8\nGoal:\n1 2 3\n0 4 6\n7 5 8");
+  await site.button("Solve").click();
+  await expect(site.headline).toHaveText("2 moves, proved shortest");
+  await site.paste('{"board":"4 1 2 5 0 3","size":"3x2","goal":"last"}');
+  await site.button("Solve").click();
+  await expect(site.headline).toHaveText("5 moves, proved shortest");
+
+  await site.paste("1 2/0 3\n1 2/3 0");
+  await expect(page.getByRole("alert")).toContainText("write “Goal:” above it");
+  await site.button("Close").click();
+
+  await site.open("#deal=2C+-/-+2H/2S+-/2D+-&rules=basic");
+  await site.paste('{"deal":"- 2C/2H -/2S -/2D -","rules":"one-deal"}');
+  await expect(page).toHaveURL(/rules=one-deal/);
 });
 
 test("text from the address or a paste stays text", async ({ site, page }) => {
@@ -81,7 +99,8 @@ test.describe("on a phone", () => {
     await page.getByLabel("Winnable").uncheck();
     await page.getByLabel("Ranks").selectOption("13");
     await expect(site.cells).toHaveCount(56);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    // The cards are still gliding to their new places.
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 });
 

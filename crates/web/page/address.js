@@ -12,8 +12,9 @@ export function fromHash(hash) {
   const [board, deal] = [field("board"), field("deal")];
   if (deal !== undefined) return { game: "gaps", text: deal, rules: field("rules") };
   if (board === undefined) return undefined;
-  const [goal, size, skipColumns] = ["goal", "size", "skip-columns"].map(field);
-  return { game: "tiles", text: board, goal, size, skipColumns };
+  const [skipColumns, skipLast] = [field("skip-columns"), field("skip-last")];
+  const [goal, size] = [field("goal"), field("size")];
+  return { game: "tiles", text: board, goal, size, skipColumns, skipLast };
 }
 
 /** @param {Source} source */

@@ -5,7 +5,7 @@ import { play } from "./tilegap.js";
 
 /** @import { Game, Position, Refusal, Source } from "./types.js" */
 
-const OPTIONS = /** @type {const} */ (["goal", "size", "skipColumns", "rules"]);
+const OPTIONS = /** @type {const} */ (["goal", "size", "skipColumns", "skipLast", "rules"]);
 
 export class Editor {
   #dialog = find("editor", HTMLDialogElement);
@@ -36,7 +36,7 @@ export class Editor {
   load(source) {
     let position;
     try {
-      position = play(source, []);
+      position = play({ ...source, isTyped: true }, []);
     } catch (refusal) {
       return this.open(source, /** @type {Refusal} */ (refusal));
     }

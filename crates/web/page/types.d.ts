@@ -9,6 +9,9 @@ export interface Source {
   goal?: string;
   size?: string;
   skipColumns?: string;
+  skipLast?: string;
+  /** The options are only those in play, so a goal or rules in the text beat them. */
+  isTyped?: boolean;
   rules?: string;
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tilegap::gaps::Rules;
-use tilegap::{Error, Status};
+use tilegap::{Error, Setting, Status};
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -19,6 +19,9 @@ pub struct Source {
     pub goal: Option<String>,
     pub size: Option<String>,
     pub skip_columns: Option<String>,
+    pub skip_last: Option<String>,
+    #[serde(default)]
+    pub is_typed: bool,
     pub rules: Option<String>,
 }
 
@@ -106,6 +109,19 @@ pub struct Refusal {
     excerpt: Option<[String; 3]>,
 }
 
+/// How to make `setting` in the dialog where a puzzle is typed.
+fn field(setting: &Setting) -> String {
+    match setting {
+        Setting::Size(size) => format!("set “Size” to {size}"),
+        Setting::Goal(name) => format!("set “Goal” to {name}"),
+        Setting::SkipColumns(count) => format!("set “Skip first columns” to {count}"),
+        Setting::SkipLast(count) => format!("set “Skip last columns” to {count}"),
+        Setting::Pairs => "write “Goal:” above it".to_owned(),
+        Setting::Rules(name) => format!("set “Rules” to {name}"),
+        Setting::Moves(_) => unreachable!("the page reads no written moves"),
+    }
+}
+
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         // Cut here, because JavaScript does not count in bytes.
@@ -113,7 +129,7 @@ impl From<Error> for Refusal {
             let (line, marked) = (&place.excerpt, &place.marked);
             [&line[..marked.start], &line[marked.clone()], &line[marked.end..]].map(str::to_owned)
         });
-        Self { message: error.to_string(), excerpt }
+        Self { message: error.explain(field), excerpt }
     }
 }
 

@@ -1,12 +1,16 @@
 //! A deal as a grid of pieces.
 
-use tilegap::gaps::{self, Card, Deal, Dealer, Options, Rules, Solver};
+use tilegap::gaps::{self, Card, Deal, Dealer, Options, Record, Solver};
 use tilegap::{Control, Error};
 
 use crate::data::{Answer, Game, Move, Order, Piece, Position, Source};
 use crate::{Engine, Puzzle};
 
 pub fn read(source: &Source) -> Result<Deal, Error> {
+    let stated = source.is_typed.then(|| Record::parse(&source.text, None).ok()).flatten();
+    if let Some(record) = stated.filter(|record| record.has_rules) {
+        return Ok(record.deal);
+    }
     Deal::parse(&source.text, source.rules.as_deref().map(str::parse).transpose()?)
 }
 
@@ -50,7 +54,7 @@ impl Puzzle for Deal {
     /// Goes by way of text, so that the parser judges the new table.
     fn exchange(&mut self, a: usize, b: usize) -> Result<(), Error> {
         let columns = self.columns();
-        if self.rules() == Rules::Gap && a.is_multiple_of(columns) != b.is_multiple_of(columns) {
+        if self.rules().has_ace_column() && a.is_multiple_of(columns) != b.is_multiple_of(columns) {
             return Err(Error::new("the aces stay in the first column"));
         }
         let text = self.to_string();

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use tilegap::tiles::{self, Board, Generator, Goal, Layout, Metric, Options, Size, Solver};
+use tilegap::tiles::{self, Board, Generator, Goal, Layout, Metric, Options, Record, Size, Solver};
 use tilegap::{Control, Error};
 
 use crate::data::{Answer, Game, Move, Order, Piece, Position, Source};
@@ -19,11 +19,22 @@ pub struct Tiles {
 impl Tiles {
     pub fn read(source: &Source) -> Result<Self, Error> {
         let size: Option<Size> = source.size.as_deref().map(str::parse).transpose()?;
-        let skip_columns = (source.skip_columns.as_deref().map_or(Ok(0), str::parse))
-            .map_err(|_| Error::new("the columns to skip are a whole number"))?;
-        let goal = Goal::parse(source.goal.as_deref().unwrap_or("last"), size)?;
-        let size = goal.size().or(size);
-        let board = Board::parse(&source.text, Layout { size, skip_columns })?;
+        let count = |text: &Option<String>| {
+            let count = text.as_deref().map_or(Ok(0), str::parse);
+            count.map_err(|_| Error::new("the columns to skip are a whole number"))
+        };
+        let (skip_columns, skip_last) = (count(&source.skip_columns)?, count(&source.skip_last)?);
+        let layout = Layout { skip_columns, skip_last, ..Layout::of_size(size) };
+        let stated = source.is_typed.then(|| Record::parse(&source.text, &layout).ok()).flatten();
+        let (goal, board) = match stated {
+            Some(record) if let Some(goal) = record.goal().cloned() => (goal, record.board),
+            _ => {
+                let goal =
+                    source.goal.as_deref().map(|goal| Goal::parse(goal, size)).transpose()?;
+                let record = Record::parse(&source.text, &Layout { goal: goal.clone(), ..layout })?;
+                (goal.or(record.goal().cloned()).unwrap_or_default(), record.board)
+            }
+        };
         let size = board.size();
         if size.width().max(size.height()) > MAX_SIDE {
             return Err(Error::new(format!(

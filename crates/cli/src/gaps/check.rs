@@ -2,15 +2,14 @@
 
 use serde::Serialize;
 use tilegap::batch::{Load, Weight};
-use tilegap::gaps::{self, Deal, Options, Solver};
-use tilegap::{Comparison, Error, Puzzles, Verdict};
+use tilegap::gaps::{self, Options, Record, Solver};
+use tilegap::{Comparison, Error, Verdict};
 
 use super::{Deals, draw};
-use crate::check::{self, Solution};
+use crate::check::{self, Solution, Solutions};
 use crate::context::Context;
 use crate::draw::Canvas;
 use crate::exit::{Exit, Failure};
-use crate::input::Text;
 use crate::report::{self, Job};
 
 /// Replay the cards moved, and name the first illegal one or show where they end
@@ -33,14 +32,15 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit, Failure> {
-        let solution = self.solution.text(context)?;
-        report::run(&Check { arguments: &self, solution, context }, &self.deals.input, context)
+        let mut deals = self.deals.read(context);
+        let solutions = self.solution.for_items(&mut deals, context)?;
+        report::run(&Check { arguments: &self, solutions, context }, deals, context)
     }
 }
 
 struct Check<'a> {
     arguments: &'a Arguments,
-    solution: String,
+    solutions: Solutions,
     context: &'a Context,
 }
 
@@ -53,26 +53,26 @@ struct Checked {
 }
 
 impl Job for Check<'_> {
-    type Puzzle = Deal;
+    type Puzzle = Record;
     type Worker = Solver;
     type Answer = Checked;
-    const NOUN: &'static str = "deal";
 
-    fn read(&self, text: Text) -> Puzzles<'static, Deal> {
-        gaps::read(text, self.arguments.deals.rules)
+    fn name(record: &Record) -> Option<&str> {
+        record.name.as_deref()
     }
 
-    fn weight(&self, _: &Deal) -> Weight {
+    fn weight(&self, _: &Record) -> Weight {
         if self.arguments.optimal { Weight::Heavy } else { Weight::Light }
     }
 
     fn answer(
         &self,
         solver: &mut Solver,
-        deal: &Deal,
+        index: u64,
+        record: &Record,
         load: Load,
     ) -> Result<(Checked, Exit), Error> {
-        let replay = gaps::check(deal, &self.solution).map_err(Error::in_solution)?;
+        let replay = record.check(self.solutions.get(index))?;
         let comparison = (self.arguments.optimal && replay.verdict == Verdict::Valid).then(|| {
             let options = Options {
                 optimal: true,
@@ -80,7 +80,7 @@ impl Job for Check<'_> {
                 ..Options::default()
             };
             solver
-                .solve(deal, &options, &load.share(&self.context.control))
+                .solve(&record.deal, &options, &load.share(&self.context.control))
                 .compare(replay.length())
         });
         let exit = check::exit(replay.verdict, comparison.as_ref());
@@ -89,8 +89,13 @@ impl Job for Check<'_> {
 
     fn draw(&self, Checked { replay, comparison }: &Checked, canvas: &mut Canvas<'_>) {
         draw::table(canvas, &replay.end);
-        canvas.verdict(replay.verdict == Verdict::Valid, &replay.summary());
-        comparison.iter().for_each(|comparison| check::draw(comparison, canvas));
+        check::draw(
+            canvas,
+            replay.verdict,
+            &replay.summary(),
+            replay.illegal_place(),
+            comparison.as_ref(),
+        );
         if self.arguments.steps {
             draw::steps(canvas, &replay.deal, &replay.moves);
         }

@@ -18,7 +18,7 @@ fn picture(deal: &Deal, moved: Option<Card>, label: String) -> Picture {
 }
 
 pub fn table(canvas: &mut Canvas<'_>, deal: &Deal) {
-    canvas.pictures(&[picture(deal, None, String::new())]);
+    canvas.pictures(&[picture(deal, None, deal.title().unwrap_or_default())]);
 }
 
 /// Draws the table after each move.
@@ -29,5 +29,5 @@ pub fn steps(canvas: &mut Canvas<'_>, start: &Deal, moves: &[Move]) {
         let (card, row, column) = (deal.spelling().name(step.card), step.to.0 + 1, step.to.1 + 1);
         picture(&deal, Some(step.card), format!("{number}. {card} to row {row}, column {column}"))
     });
-    canvas.pictures(&tables.collect::<Vec<_>>());
+    canvas.steps(&tables.collect::<Vec<_>>());
 }

@@ -17,7 +17,7 @@ use crate::report::json_line;
 #[command(after_help = "Examples:
   tilegap gaps generate --count 5 --seed 1
   tilegap gaps generate --rules one-deal --winnable
-  tilegap gaps generate --rules basic --count 100 | tilegap gaps solve --rules basic")]
+  tilegap gaps generate --rules basic --count 100 | tilegap gaps solve")]
 pub struct Arguments {
     #[command(flatten)]
     sample: Sample,
@@ -59,7 +59,10 @@ impl Arguments {
                     let line = Numbered { index: number + 1, deal: &deal, rules: deal.rules() };
                     json_line(&line, &mut output.text);
                 }
-                Ok(deal) => writeln!(output.text, "{deal:#}\n").expect("memory takes every write"),
+                Ok(deal) => {
+                    let title = deal.title().map_or(String::new(), |title| format!("# {title}\n"));
+                    writeln!(output.text, "{title}{deal:#}\n").expect("memory takes every write");
+                }
                 Err(stop) => output.missed.push((number + 1, stop)),
             }
         };

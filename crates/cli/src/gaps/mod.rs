@@ -9,11 +9,12 @@ mod solve;
 use std::ops::Range;
 
 use tilegap::Error;
-use tilegap::gaps::{Dealer, Rules};
+use tilegap::gaps::{self, Dealer, Record, Rules};
 
 use crate::context::Context;
 use crate::exit::{Exit, Failure};
 use crate::input::Input;
+use crate::items::Items;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -39,9 +40,15 @@ impl Command {
 struct Deals {
     #[command(flatten)]
     input: Input,
-    /// The game [default: gap for numeric cards or a column of aces, else one-deal]
+    /// The game [default: as the input states; or gap for numeric cards or a column of aces, else one-deal]
     #[arg(long, value_name = "gap|basic|one-deal")]
     rules: Option<Rules>,
+}
+
+impl Deals {
+    fn read<'a>(&'a self, context: &'a Context) -> Items<'a, Record> {
+        Items::read(&self.input, "deal", context, |text| gaps::read(text, self.rules))
+    }
 }
 
 /// The random deals to draw.

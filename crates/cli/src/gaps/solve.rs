@@ -1,14 +1,13 @@
 //! `tilegap gaps solve`
 
+use tilegap::Error;
 use tilegap::batch::{Load, Weight};
-use tilegap::gaps::{self, Answer, Deal, Options, Solver};
-use tilegap::{Error, Puzzles};
+use tilegap::gaps::{Answer, Options, Record, Solver};
 
 use super::{Deals, draw};
 use crate::context::Context;
 use crate::draw::Canvas;
 use crate::exit::{Exit, Failure};
-use crate::input::Text;
 use crate::report::{self, Job};
 
 /// Win each deal, or prove that it is lost
@@ -37,7 +36,11 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit, Failure> {
         let options =
             Options { optimal: self.optimal, best: self.best, time_limit: context.time_limit };
-        report::run(&Solve { arguments: &self, options, context }, &self.deals.input, context)
+        report::run(
+            &Solve { arguments: &self, options, context },
+            self.deals.read(context),
+            context,
+        )
     }
 }
 
@@ -48,23 +51,19 @@ struct Solve<'a> {
 }
 
 impl Job for Solve<'_> {
-    type Puzzle = Deal;
+    type Puzzle = Record;
     type Worker = Solver;
     type Answer = Answer;
-    const NOUN: &'static str = "deal";
 
-    fn read(&self, text: Text) -> Puzzles<'static, Deal> {
-        gaps::read(text, self.arguments.deals.rules)
-    }
-
-    fn weight(&self, deal: &Deal) -> Weight {
+    fn weight(&self, Record { deal, .. }: &Record) -> Weight {
         deal.weight()
     }
 
     fn answer(
         &self,
         solver: &mut Solver,
-        deal: &Deal,
+        _: u64,
+        Record { deal, .. }: &Record,
         load: Load,
     ) -> Result<(Answer, Exit), Error> {
         let answer = solver.solve(deal, &self.options, &load.share(&self.context.control));

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use tilegap::tiles::Notation;
+use tilegap::tiles::Move;
 use tilegap::{Error, ErrorKind, Place, Stop};
 
 use super::problem::{Moves, Problem, Puzzle, Reply, board};
@@ -12,7 +12,7 @@ use super::solve::{self, Answers};
 use crate::context::Context;
 use crate::exit::Exit;
 use crate::input::Text;
-use crate::report::Source;
+use crate::items::Source;
 
 /// Far more than a solution that visits every 3×3 board.
 const MAX_LINE: u64 = 4 << 20;
@@ -250,7 +250,11 @@ fn replay(
     moves: Moves,
     optimum: usize,
 ) -> Result<(), Fault> {
-    let steps = moves.is_spelling(given).then(|| Notation::Blank.read(given).ok()).flatten();
+    let step = |letter: char| {
+        Move::ALL.into_iter().find(|step| step.letter().eq_ignore_ascii_case(&letter))
+    };
+    let steps: Option<Vec<_>> = given.chars().map(step).collect();
+    let steps = steps.filter(|_| moves.is_spelling(given));
     let steps = steps.ok_or_else(|| {
         Fault::Malformed(format!(
             "{} is not made of the letters {}",

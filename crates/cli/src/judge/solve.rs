@@ -13,7 +13,8 @@ use super::read::{Item, Reader};
 use crate::context::Context;
 use crate::exit::Exit;
 use crate::input;
-use crate::report::{Output, Source};
+use crate::items::Source;
+use crate::report::Output;
 
 /// Tables stay within this unless `--memory` is given, so that the process fits the judges' 32 MB.
 const TABLE_MEMORY: u64 = 26 << 20;

@@ -3,9 +3,9 @@
 use std::io::{IsTerminal, stdout};
 
 use indicatif::HumanCount;
-use tilegap::tiles::{self, Census, Goal, Size};
+use tilegap::tiles::{self, Census};
 
-use super::Rules;
+use super::{Rules, goal_board};
 use crate::context::Context;
 use crate::draw::Canvas;
 use crate::exit::{Exit, Failure};
@@ -24,20 +24,18 @@ const MOST_HARDEST_SHOWN: usize = 20;
   tilegap tiles census --size 3x4 --metric mtm --json
   tilegap tiles census --goal \"1 2 3/8 0 4/7 6 5\"")]
 pub struct Arguments {
-    /// Width by height; not needed if the goal is a board
-    #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
     #[command(flatten)]
     rules: Rules,
 }
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit, Failure> {
-        let goal = Goal::parse(&self.rules.goal, self.size)?;
-        let size = self.size.or(goal.size());
-        let goal =
-            goal.board(size.ok_or_else(|| Failure::new("give the size, as in --size 3x3"))?)?;
-        let census = tiles::census(&goal, self.rules.metric, &context.timed_control())?;
+        let layout = self.rules.layout(context)?;
+        let census = tiles::census(
+            &goal_board(&layout)?,
+            layout.options().metric,
+            &context.timed_control(),
+        )?;
         let mut text = Vec::new();
         if context.json {
             json_line(&census, &mut text);
@@ -51,11 +49,16 @@ impl Arguments {
 
 fn draw(canvas: &mut Canvas<'_>, census: &Census, with_bars: bool) {
     let most = census.counts.iter().copied().max().unwrap_or(1);
-    let width = HumanCount(most).to_string().len().max("positions".len());
-    canvas.line(format_args!("moves  {:>width$}", "positions"));
+    let width = HumanCount(most).to_string().len();
+    canvas.line("positions at each distance:");
     for (distance, &count) in census.counts.iter().enumerate() {
         let bar = if with_bars { bar(count as f64 / most as f64) } else { String::new() };
-        canvas.line(format_args!("{distance:>5}  {:>width$}{bar}", HumanCount(count).to_string()));
+        // The unit keeps these lines from being read back as a grid.
+        let unit = if distance == 1 { "move: " } else { "moves:" };
+        canvas.line(format_args!(
+            "{distance:>3} {unit} {:>width$}{bar}",
+            HumanCount(count).to_string()
+        ));
     }
     let (total, furthest) = (HumanCount(census.total()), census.counts.len() - 1);
     if let Some(stop) = census.stop {

@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 use tilegap::batch::{Load, Weight};
-use tilegap::tiles::{self, Answer, Board, Layout, Notation, Options, Solver};
-use tilegap::{Comparison, Error, Puzzles, Verdict};
+use tilegap::tiles::{self, Answer, Notation, Options, Record, Solver};
+use tilegap::{Comparison, Error, Verdict};
 
 use super::{Boards, draw};
-use crate::check::{self, Solution};
+use crate::check::{self, Solution, Solutions};
 use crate::context::Context;
 use crate::draw::Canvas;
 use crate::exit::{Exit, Failure};
-use crate::input::Text;
+use crate::message;
 use crate::report::{self, Job};
 
 /// Replay a solution, and name its first illegal move or show where it ends
@@ -18,14 +18,15 @@ use crate::report::{self, Job};
 #[command(after_help = "Examples:
   tilegap tiles check -b \"1 2 3/4 5 6/0 7 8\" --solution rr --optimal
   tilegap tiles check -b \"1 2 3/4 5 6/0 7 8\" --solution L2
-  tilegap tiles check board.txt --solution-file moves.txt --shorten")]
+  tilegap tiles check board.txt --solution-file moves.txt --shorten
+  tilegap tiles check class.csv --optimal    (columns: name,board,solution)")]
 pub struct Arguments {
     #[command(flatten)]
     boards: Boards,
     #[command(flatten)]
     solution: Solution,
-    /// Whose moves they are [default: the blank's in lower case, the tiles' in upper case]
-    #[arg(long, value_name = "blank|tile")]
+    /// How they are written [default: upper-case letters and numbers are the tiles', the rest the blank's]
+    #[arg(long, value_name = "blank|tile|words|number|cell")]
     moves: Option<Notation>,
     /// Also compare their number with the optimum
     #[arg(long)]
@@ -40,25 +41,25 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit, Failure> {
-        let (layout, options) = self.boards.settle(context)?;
-        let solution = self.solution.text(context)?;
-        let notation = self.moves.map_or_else(|| Notation::of(&solution), Ok)?;
-        notation.read(&solution).map_err(Error::in_solution)?;
-        let options = Options { notation, optimal: self.optimal, ..options };
-        let solver = Solver::with_cache(context.cache());
+        let Self { mut boards, solution, moves, optimal, shorten, steps } = self;
+        let (mut boards, options) = boards.read(moves, context)?;
+        let solutions = solution.for_items(&mut boards, context)?;
+        let (options, solver) =
+            (Options { optimal, ..options }, Solver::with_cache(context.cache()));
         report::run(
-            &Check { arguments: &self, layout, options, solution, solver, context },
-            &self.boards.input,
+            &Check { options, solutions, moves, shorten, steps, solver, context },
+            boards,
             context,
         )
     }
 }
 
 struct Check<'a> {
-    arguments: &'a Arguments,
-    layout: Layout,
     options: Options,
-    solution: String,
+    solutions: Solutions,
+    moves: Option<Notation>,
+    shorten: bool,
+    steps: bool,
     solver: Solver,
     context: &'a Context,
 }
@@ -82,26 +83,39 @@ enum Checked {
 }
 
 impl Job for Check<'_> {
-    type Puzzle = Board;
+    type Puzzle = Record;
     type Worker = ();
     type Answer = Checked;
-    const NOUN: &'static str = "board";
 
-    fn read(&self, text: Text) -> Puzzles<'static, Board> {
-        tiles::read(text, self.layout)
+    fn name(record: &Record) -> Option<&str> {
+        record.name()
     }
 
-    fn weight(&self, board: &Board) -> Weight {
-        self.options.weight(board.size())
+    fn weight(&self, record: &Record) -> Weight {
+        record.options(&self.options).weight(record.board.size())
     }
 
-    fn answer(&self, (): &mut (), board: &Board, _: Load) -> Result<(Checked, Exit), Error> {
-        let replay = tiles::check(board, &self.solution, &self.options)?;
+    fn answer(
+        &self,
+        (): &mut (),
+        index: u64,
+        record: &Record,
+        _: Load,
+    ) -> Result<(Checked, Exit), Error> {
+        let replay = record
+            .check(self.solutions.get(index), self.moves, &self.options)?
+            .advised(message::option);
         let (length, mut comparison) = (replay.length(), None);
-        if replay.verdict == Verdict::Valid && (self.arguments.shorten || self.arguments.optimal) {
-            let answer =
-                self.solver.shorten(board, &replay.steps, &self.options, &self.context.control)?;
-            if self.arguments.shorten {
+        if replay.verdict == Verdict::Valid && (self.shorten || self.options.optimal) {
+            let notation = self.moves.unwrap_or(replay.notation);
+            let options = Options { notation, ..record.options(&self.options).into_owned() };
+            let answer = self.solver.shorten(
+                &record.board,
+                &replay.steps,
+                &options,
+                &self.context.control,
+            )?;
+            if self.shorten {
                 let exit = report::exit_for(answer.status, self.options.optimal);
                 return Ok((
                     Checked::Shortened { valid: true, original_length: length, answer },
@@ -115,12 +129,17 @@ impl Job for Check<'_> {
     }
 
     fn draw(&self, checked: &Checked, canvas: &mut Canvas<'_>) {
-        let (start, goal, steps) = match checked {
+        let (start, goal, steps, metric, notation) = match checked {
             Checked::Replayed { replay, comparison } => {
                 draw::board(canvas, &replay.end, &replay.goal);
-                canvas.verdict(replay.verdict == Verdict::Valid, &replay.summary());
-                comparison.iter().for_each(|comparison| check::draw(comparison, canvas));
-                (&replay.board, &replay.goal, &replay.steps[..])
+                check::draw(
+                    canvas,
+                    replay.verdict,
+                    &replay.summary(),
+                    replay.illegal_place(),
+                    comparison.as_ref(),
+                );
+                (&replay.board, &replay.goal, &replay.steps[..], replay.metric, replay.notation)
             }
             Checked::Shortened { original_length, answer, .. } => {
                 draw::board(canvas, &answer.board, &answer.goal);
@@ -128,11 +147,17 @@ impl Job for Check<'_> {
                     "the given solution is valid, and its length is {original_length}"
                 ));
                 draw::answer(canvas, answer);
-                (&answer.board, &answer.goal, answer.steps.as_deref().unwrap_or_default())
+                (
+                    &answer.board,
+                    &answer.goal,
+                    answer.steps.as_deref().unwrap_or_default(),
+                    answer.metric,
+                    answer.notation,
+                )
             }
         };
-        if self.arguments.steps {
-            draw::steps(canvas, start, goal, steps, self.options.metric, self.options.notation);
+        if self.steps {
+            draw::steps(canvas, start, goal, steps, metric, notation);
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Boards and their answers, for people.
 
-use tilegap::Status;
 use tilegap::tiles::{Answer, Board, Metric, Move, Notation};
+use tilegap::{Setting, Status};
 
 use crate::draw::{Canvas, Cell, FAINT, HOME, MOVED, PLAIN, Picture};
+use crate::message;
 
 /// Larger boards fit no screen.
 const MAX_SIDE_DRAWN: usize = 32;
@@ -27,10 +28,14 @@ fn picture(board: &Board, goal: &Board, moved: &[u16], label: String) -> Picture
 }
 
 pub fn board(canvas: &mut Canvas<'_>, board: &Board, goal: &Board) {
+    let size = board.size();
     if is_drawn(board) {
-        canvas.pictures(&[picture(board, goal, &[], String::new())]);
+        // Without its size, a single row or column would read back as a flat list.
+        let label =
+            if size.width().min(size.height()) == 1 { format!("{size}:") } else { String::new() };
+        canvas.pictures(&[picture(board, goal, &[], label)]);
     } else {
-        canvas.line(format_args!("a {} board, too large to draw", board.size()));
+        canvas.line(format_args!("{board}\n───"));
     }
 }
 
@@ -54,9 +59,9 @@ pub fn steps(
             let changed =
                 board.tiles().iter().zip(before.tiles()).filter(|(now, then)| now != then);
             let moved: Vec<_> = changed.map(|(&tile, _)| tile).collect();
-            picture(&board, goal, &moved, format!("{number}. {}", notation.write(slide)))
+            picture(&board, goal, &moved, format!("{number}. {}", notation.write(&before, slide)))
         });
-    canvas.pictures(&moves.collect::<Vec<_>>());
+    canvas.steps(&moves.collect::<Vec<_>>());
 }
 
 /// The verdict and the moves.
@@ -68,10 +73,12 @@ pub fn answer(canvas: &mut Canvas<'_>, answer: &Answer) {
         None => {}
     }
     canvas.verdict(answer.steps.is_some(), &verdict);
-    if let Some(assumed) = answer.assumed_lower_bound {
-        canvas.line(format_args!("this rests on the given lower bound of {assumed}"));
+    if let Some(name) =
+        (answer.status == Status::Unsolvable).then(|| answer.reachable_goals().next()).flatten()
+    {
+        canvas.line(format_args!("to solve it so, {}", message::option(&Setting::Goal(name))));
     }
-    let mover = if answer.notation == Notation::Blank { "blank" } else { "tile" };
+    let mover = if answer.notation.follows_blank() { "blank" } else { "tile" };
     match &answer.solutions {
         Some(all) if !all.found.is_empty() => {
             let (count, more) =
@@ -81,7 +88,10 @@ pub fn answer(canvas: &mut Canvas<'_>, answer: &Answer) {
                 if count == 1 { "" } else { "s" }
             ));
             for steps in &all.found {
-                canvas.line(format_args!("{mover} moves: {}", answer.notation.write(steps)));
+                canvas.line(format_args!(
+                    "{mover} moves: {}",
+                    answer.notation.write(&answer.board, steps)
+                ));
             }
         }
         _ => {

@@ -1,14 +1,13 @@
 //! `tilegap tiles solve`
 
 use tilegap::batch::{Load, Weight};
-use tilegap::tiles::{self, Answer, Board, Layout, Notation, Options, Solver};
-use tilegap::{Error, Puzzles, Status};
+use tilegap::tiles::{Answer, Notation, Options, Record, Solver};
+use tilegap::{Error, Status};
 
 use super::{Boards, draw};
 use crate::context::Context;
 use crate::draw::Canvas;
 use crate::exit::{Exit, Failure};
-use crate::input::Text;
 use crate::report::{self, Job};
 
 /// Find a shortest solution to each board
@@ -19,13 +18,14 @@ use crate::report::{self, Job};
   tilegap tiles solve -b \"2 3 4/1 5 x/7 6 8\" --steps
   tilegap tiles solve -b \"4 1 2 5 0 3\" --size 3x2 --moves tile
   tilegap tiles solve boards.txt --goal first --skip-columns 1 --json
+  tilegap tiles solve --size 4x4 --scramble \"R3 D2 L U\" --moves number
   tilegap tiles solve hard.txt --optimal --time-limit 10m")]
 pub struct Arguments {
     #[command(flatten)]
     boards: Boards,
-    /// Write where the blank goes (udlr), or where the tiles go (R3D)
-    #[arg(long, default_value = "blank", value_name = "blank|tile")]
-    moves: Notation,
+    /// Write udlr for the blank, R3D for the tiles, "up left", "6 7 11" or 2,3L [default: blank]
+    #[arg(long, value_name = "blank|tile|words|number|cell")]
+    moves: Option<Notation>,
     /// Go on until the solution is proved shortest, with no default time limit
     #[arg(long)]
     optimal: bool,
@@ -44,26 +44,21 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, context: &Context) -> Result<Exit, Failure> {
-        let (layout, options) = self.boards.settle(context)?;
+    pub fn run(mut self, context: &Context) -> Result<Exit, Failure> {
+        let (boards, options) = self.boards.read(self.moves, context)?;
         let options = Options {
-            notation: self.moves,
+            notation: self.moves.unwrap_or_default(),
             optimal: self.optimal || self.all,
             lower_bound: self.lower_bound,
             all: self.all.then_some(self.max_solutions),
             ..options
         };
         let solver = Solver::with_cache(context.cache());
-        report::run(
-            &Solve { layout, options, solver, steps: self.steps, context },
-            &self.boards.input,
-            context,
-        )
+        report::run(&Solve { options, solver, steps: self.steps, context }, boards, context)
     }
 }
 
 struct Solve<'a> {
-    layout: Layout,
     options: Options,
     solver: Solver,
     steps: bool,
@@ -71,22 +66,27 @@ struct Solve<'a> {
 }
 
 impl Job for Solve<'_> {
-    type Puzzle = Board;
+    type Puzzle = Record;
     type Worker = ();
     type Answer = Answer;
-    const NOUN: &'static str = "board";
 
-    fn read(&self, text: Text) -> Puzzles<'static, Board> {
-        tiles::read(text, self.layout)
+    fn weight(&self, record: &Record) -> Weight {
+        record.options(&self.options).weight(record.board.size())
     }
 
-    fn weight(&self, board: &Board) -> Weight {
-        self.options.weight(board.size())
-    }
-
-    fn answer(&self, (): &mut (), board: &Board, load: Load) -> Result<(Answer, Exit), Error> {
+    fn answer(
+        &self,
+        (): &mut (),
+        _: u64,
+        record: &Record,
+        load: Load,
+    ) -> Result<(Answer, Exit), Error> {
         self.solver.set_waiting(load.waiting);
-        let answer = self.solver.solve(board, &self.options, &self.context.control)?;
+        let answer = self.solver.solve(
+            &record.board,
+            &record.options(&self.options),
+            &self.context.control,
+        )?;
         let is_list_cut_short = answer.status == Status::Optimal && answer.stop.is_some();
         let exit = if is_list_cut_short {
             Exit::Limit

@@ -18,7 +18,7 @@ impl Card {
             .then_some(Self { suit: suit as u8, rank: rank as u8 })
     }
 
-    /// Reads `27` (suit 2, rank 7), or a rank and a suit in any case: `7h`, `TS`, `10♠`.
+    /// Reads `27` (suit 2, rank 7), or a rank and a suit in any case: `7h`, `TS`, `10♠`, `12d`.
     #[inline]
     pub fn parse(name: &str) -> Option<Self> {
         if let [suit @ b'1'..=b'4', rank @ b'1'..=b'9'] = *name.as_bytes() {
@@ -31,7 +31,8 @@ impl Card {
             .iter()
             .position(|spellings| spellings.contains(suit))?;
         let rank = match name.as_bytes()[..at] {
-            [b'1', b'0'] => 10,
+            [b'1', units @ b'0'..=b'3'] => 10 + usize::from(units - b'0'),
+            [b'x' | b'X'] => 10,
             [b'1'] => 1,
             [letter] => {
                 Spelling::RANKS.iter().position(|rank| rank.eq_ignore_ascii_case(&letter))? + 1

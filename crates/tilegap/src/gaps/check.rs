@@ -2,10 +2,10 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Card, Deal, Move};
+use super::{Card, Deal, Move, Record};
 use crate::status::counted_moves;
-use crate::text::{Line, shown};
-use crate::{Error, Verdict};
+use crate::text::{is_separator, move_lines};
+use crate::{Error, Place, Snippet, Verdict};
 
 /// What some moves do to a deal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,8 +19,8 @@ pub struct Check {
     pub verdict: Verdict,
     /// The moves up to the first illegal one.
     pub moves: Vec<Move>,
-    /// The first illegal move as written, and why it is.
-    illegal: Option<String>,
+    /// The first illegal move, and why it is.
+    illegal: Option<(Place, String)>,
 }
 
 /// Replays `solution`, the cards moved in order: `27 35 12`. Where a two has a choice of rows, the
@@ -35,44 +35,34 @@ pub struct Check {
 /// ```
 pub fn check(deal: &Deal, solution: &str) -> Result<Check, Error> {
     let (mut end, mut moves, mut illegal) = (deal.clone(), Vec::new(), None);
-    for (number, line) in (1..).zip(solution.lines()) {
-        let line = Line::new(number, line);
-        let mut start = 0;
-        for word in line.text.split([' ', '\t', ',', ';']) {
-            let span = start..start + word.len();
-            start = span.end + 1;
-            if word.is_empty() {
-                continue;
-            }
+    for (line, span) in move_lines(solution) {
+        for word in line.text[span].split(is_separator).filter(|word| !word.is_empty()) {
+            let start = word.as_ptr().addr() - line.text.as_ptr().addr();
+            let place = || Place::new(line.number, &line.text, start..start + word.len());
             let (card, row) = read_move(word).ok_or_else(|| {
-                line.error(
-                    span.clone(),
-                    format!("`{}` is not a move: write a card, as in 27, 7H or 2H@3", shown(word)),
-                )
+                let message = format!(
+                    "`{}` is not a move: write a card, as in 27, 7H or 2H@3",
+                    Place::shown(word)
+                );
+                Error::new(message).at(place()).within("the solution")
             })?;
             if illegal.is_some() {
                 continue;
             }
             let mut choices = end.moves_of(card);
             choices.retain(|step| row.is_none_or(|row| step.to.0 == row));
-            match choices[..] {
+            let why = match choices[..] {
                 [step] => {
                     end.shift(step);
                     moves.push(step);
+                    continue;
                 }
-                [] => {
-                    illegal = Some(format!(
-                        "({word}) is illegal: no gap{} takes it",
-                        row.map_or("", |_| " in that row")
-                    ))
-                }
+                [] => format!("is illegal: no gap{} takes it", row.map_or("", |_| " in that row")),
                 [first, ..] => {
-                    let example = first.to.0 + 1;
-                    illegal = Some(format!(
-                        "({word}) has a choice of rows: name one, as in {word}@{example}"
-                    ));
+                    format!("has a choice of rows: name one, as in {word}@{}", first.to.0 + 1)
                 }
-            }
+            };
+            illegal = Some((place(), format!("({word}) {why}")));
         }
     }
     Ok(Check {
@@ -82,6 +72,16 @@ pub fn check(deal: &Deal, solution: &str) -> Result<Check, Error> {
         moves,
         illegal,
     })
+}
+
+impl Record {
+    /// Replays `solution`, or else the record's own.
+    pub fn check(&self, solution: Option<&Snippet>) -> Result<Check, Error> {
+        let solution = solution.or(self.solution.as_deref());
+        solution
+            .ok_or_else(|| Error::new("this deal comes with no `solution`, or with more than one"))?
+            .read(|text| check(&self.deal, text))
+    }
 }
 
 fn read_move(word: &str) -> Option<(Card, Option<u8>)> {
@@ -105,11 +105,16 @@ impl Check {
         self.illegal.as_ref().map(|_| self.moves.len() + 1)
     }
 
+    /// Where that move is in the solution.
+    pub fn illegal_place(&self) -> Option<&Place> {
+        self.illegal.as_ref().map(|(place, _)| place)
+    }
+
     /// The verdict as a sentence.
     pub fn summary(&self) -> String {
         let moves = counted_moves(self.length());
         match &self.illegal {
-            Some(fault) => format!("move {} {fault}", self.moves.len() + 1),
+            Some((_, fault)) => format!("move {} {fault}", self.moves.len() + 1),
             None if self.verdict == Verdict::Valid => format!("valid: wins in {moves}"),
             None => format!("not solved: after {moves} the game is not won"),
         }

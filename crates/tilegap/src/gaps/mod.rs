@@ -20,6 +20,6 @@ pub use check::{Check, check};
 pub use deal::{Deal, Move};
 pub use generate::Dealer;
 pub use odds::{Odds, Survey};
-pub use read::read;
+pub use read::{Record, read};
 pub use rules::Rules;
 pub use solver::{Options, Solver};

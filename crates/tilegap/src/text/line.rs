@@ -1,15 +1,13 @@
 //! Bytes into numbered lines, and places within them.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, Read};
 use std::ops::Range;
 
-use crate::{Error, Place};
+use crate::{Error, ErrorKind, Place};
 
 /// The longest line, in bytes. A 256×256 board takes under 1 MiB.
-const MAX_LINE: usize = 16 << 20;
+pub(super) const MAX_LINE: usize = 16 << 20;
 const CHUNK: usize = 32 << 10;
-/// The most characters of a field, and of the text on each side of it, that an error shows.
-const SHOWN: usize = 36;
 
 /// One line of input, with look-alike characters folded to ASCII one for one.
 #[derive(Debug)]
@@ -26,34 +24,7 @@ impl Line {
 
     /// An error that marks the bytes `span`.
     pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Error {
-        let before = &self.text[..span.start];
-        let column = before.chars().count() + 1;
-        let mut excerpt = match column.checked_sub(SHOWN + 1) {
-            Some(hidden @ 1..) => {
-                std::iter::once('…').chain(before.chars().skip(hidden).map(visible)).collect()
-            }
-            _ => shown(before),
-        };
-        let start = excerpt.len();
-        excerpt += &shown(&self.text[span.clone()]);
-        let marked = start..excerpt.len();
-        excerpt += &shown(&self.text[span.end..]);
-        Error::new(message).at(Place { line: self.number, column, excerpt, marked })
-    }
-}
-
-/// The start of `text`, safe to print.
-pub(crate) fn shown(text: &str) -> String {
-    let more = text.chars().nth(SHOWN).map(|_| '…');
-    text.chars().take(SHOWN).map(visible).chain(more).collect()
-}
-
-fn visible(letter: char) -> char {
-    match letter {
-        '\t' => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => letter,
+        Error::new(message).at(Place::new(self.number, &self.text, span))
     }
 }
 
@@ -92,8 +63,14 @@ impl<R: Read> Lines<R> {
         Self { input, partial: Vec::new(), finished: 0, after_cr: false, too_long: false }
     }
 
-    /// Reads once and passes on the lines that this completes. Returns whether input remains.
-    pub fn read(&mut self, mut each: impl FnMut(Result<Line, Error>)) -> std::io::Result<bool> {
+    /// Whether the input so far ends within a line.
+    pub fn is_within_line(&self) -> bool {
+        !self.partial.is_empty()
+    }
+
+    /// Reads once and passes on the lines that this completes, with their numbers. Returns whether
+    /// input remains.
+    pub fn read(&mut self, mut each: impl FnMut(Result<(u64, &str), Error>)) -> io::Result<bool> {
         let mut buffer = [0; CHUNK];
         let mut rest = match self.input.read(&mut buffer) {
             Ok(0) => {
@@ -103,7 +80,7 @@ impl<R: Read> Lines<R> {
                 return Ok(false);
             }
             Ok(count) => &buffer[..count],
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(true),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
             Err(error) => return Err(error),
         };
         while let Some(end) = memchr::memchr2(b'\n', b'\r', rest) {
@@ -119,30 +96,28 @@ impl<R: Read> Lines<R> {
         Ok(true)
     }
 
-    fn extend(&mut self, bytes: &[u8], each: &mut impl FnMut(Result<Line, Error>)) {
+    fn extend(&mut self, bytes: &[u8], each: &mut impl FnMut(Result<(u64, &str), Error>)) {
         if self.too_long {
             return;
         }
         self.partial.extend_from_slice(bytes);
         if self.partial.len() > MAX_LINE {
             let start =
-                Line::new(self.finished + 1, &String::from_utf8_lossy(&self.partial[..4 * SHOWN]));
-            each(Err(start.error(
-                0..0,
-                format!("this line is longer than the limit of {} MiB", MAX_LINE >> 20),
-            )));
+                Line::new(self.finished + 1, &String::from_utf8_lossy(&self.partial[..256]));
+            let message = format!("this line is longer than the limit of {} MiB", MAX_LINE >> 20);
+            each(Err(start.error(0..0, message).of_kind(ErrorKind::TooLarge)));
             self.partial = Vec::new();
             self.too_long = true;
         }
     }
 
-    fn end_line(&mut self, each: &mut impl FnMut(Result<Line, Error>)) {
+    fn end_line(&mut self, each: &mut impl FnMut(Result<(u64, &str), Error>)) {
         self.finished += 1;
         if !std::mem::take(&mut self.too_long) {
             // The strict check is much the quicker.
             let lossy = |_| String::from_utf8_lossy(&self.partial);
             let text = str::from_utf8(&self.partial).map_or_else(lossy, Into::into);
-            each(Ok(Line::new(self.finished, &text)));
+            each(Ok((self.finished, &text)));
         }
         self.partial.clear();
     }

@@ -1,13 +1,14 @@
 //! Cells into rows, as brackets and row marks group them.
 
 use std::mem::take;
+use std::ops::Range;
 use std::sync::Arc;
 
+use super::event::Event;
 use super::line::Line;
-use super::row::{Row, Value};
-use super::scan::Event;
-use super::token::{Kind, Token, is_puzzle_key};
-use crate::Error;
+use super::row::{Cell, Row, Value};
+use super::token::{Kind, Token};
+use crate::{Error, ErrorKind, Setting};
 
 const MAX_NESTING: usize = 16;
 /// The most cells in one bracket, which may be a list of flat boards.
@@ -19,13 +20,6 @@ struct Bracket {
     holds_brackets: bool,
 }
 
-/// The state of a JSON object: only the value of a puzzle's key is read.
-#[derive(Default)]
-struct Object {
-    skipping: bool,
-    has_puzzle: bool,
-}
-
 #[derive(Default)]
 pub(super) struct Nest {
     row: Row,
@@ -33,7 +27,6 @@ pub(super) struct Nest {
     brackets: Vec<Bracket>,
     bracketed_cells: usize,
     deepest: usize,
-    object: Option<Object>,
     /// The last line ended in a way that promises more of its bracket.
     promised_more: bool,
 }
@@ -41,6 +34,11 @@ pub(super) struct Nest {
 impl Nest {
     pub fn is_open(&self) -> bool {
         !self.brackets.is_empty()
+    }
+
+    /// The brackets that are open, outermost first: each one's line and byte.
+    pub fn openers(&self) -> impl Iterator<Item = (&Arc<Line>, usize)> {
+        self.brackets.iter().map(|bracket| (&bracket.line, bracket.opener.span().end - 1))
     }
 
     /// The error for a bracket that is open now, if no more comes.
@@ -64,18 +62,16 @@ impl Nest {
         line: &Arc<Line>,
         tokens: &[Token],
         symbol: fn(&str) -> Option<u32>,
-        emit: &mut impl FnMut(Event),
+        emit: &mut dyn FnMut(Event),
     ) -> Result<(), Error> {
-        let row_mark = row_mark(tokens);
+        let (row_mark, puzzle_mark) = (row_mark(tokens), puzzle_mark(tokens));
         let mut after_delimiter = self.brackets.is_empty();
         for &token in tokens {
-            let skipping = self.object.as_ref().is_some_and(|object| object.skipping);
             let text = &line.text[token.span()];
             match token.kind {
-                Kind::Open | Kind::Call => self.open(line, token)?,
+                Kind::Open | Kind::Call => self.open(line, token, emit)?,
                 Kind::Close => self.close(line, token, emit)?,
-                Kind::Key => self.key(text, emit),
-                _ if skipping => {}
+                kind if Some(kind) == puzzle_mark => self.flush(emit),
                 kind if kind == row_mark => self.end_row(),
                 // Names and settings around an array, as in `dtype=int8`.
                 Kind::Field if text.contains('=') && !self.brackets.is_empty() => {}
@@ -88,47 +84,43 @@ impl Nest {
                 }
                 Kind::Delimiter(_) | Kind::Slash => {}
             }
-            after_delimiter = matches!(token.kind, Kind::Delimiter(_)) && token.kind != row_mark;
+            after_delimiter = matches!(token.kind, Kind::Delimiter(_))
+                && token.kind != row_mark
+                && puzzle_mark.is_none();
         }
         let Some(last) = tokens.last() else { return Ok(()) };
-        self.promised_more =
-            matches!(last.kind, Kind::Delimiter(_) | Kind::Open | Kind::Call | Kind::Key);
+        self.promised_more = matches!(last.kind, Kind::Delimiter(_) | Kind::Open | Kind::Call);
         if self.brackets.is_empty() {
             if after_delimiter {
                 self.row.push(line, last.span(), Value::Empty);
             }
             self.flush(emit);
         } else if self.bracketed_cells + self.row.cells.len() > MAX_BRACKETED_CELLS {
-            return Err(line.error(
-                last.span(),
-                format!("a bracket may hold at most {MAX_BRACKETED_CELLS} cells"),
-            ));
+            let message = format!("a bracket may hold at most {MAX_BRACKETED_CELLS} cells");
+            return Err(line.error(last.span(), message).of_kind(ErrorKind::TooLarge));
         }
         Ok(())
     }
 
-    fn open(&mut self, line: &Arc<Line>, opener: Token) -> Result<(), Error> {
-        if self.brackets.len() == MAX_NESTING {
-            return Err(
-                line.error(opener.span(), format!("brackets may nest at most {MAX_NESTING} deep"))
-            );
-        }
+    fn open(
+        &mut self,
+        line: &Arc<Line>,
+        opener: Token,
+        emit: &mut dyn FnMut(Event),
+    ) -> Result<(), Error> {
+        check_depth(self.brackets.len(), line, opener.span())?;
         // A name, as in `board = [`.
-        if self.brackets.is_empty()
-            && self.row.filled().next().is_some_and(|cell| cell.value == Value::Word)
-        {
-            self.row = Row::default();
+        let names = |cell: &Cell| cell.value == Value::Word || self.row.is_letter(cell);
+        if self.brackets.is_empty() && self.row.filled().next().is_some_and(names) {
+            emit(Event::Label(take(&mut self.row)));
         }
         if opener.kind == Kind::Open {
-            if self.row.filled().next().is_some() {
-                let hint = if self.brackets.is_empty() {
-                    "; to ignore columns, pass --skip-columns"
-                } else {
-                    ""
-                };
-                return Err(self
-                    .row
-                    .error(format!("this stands outside the brackets that follow it{hint}")));
+            if let count @ 1.. = self.row.filled().count() {
+                let error = self.row.error("this stands outside the brackets that follow it");
+                return Err(match self.brackets.is_empty() {
+                    true => error.or_read("to ignore it", Setting::SkipColumns(count)),
+                    false => error,
+                });
             }
             self.brackets.iter_mut().for_each(|outer| outer.holds_brackets = true);
         }
@@ -141,7 +133,7 @@ impl Nest {
         &mut self,
         line: &Line,
         closer: Token,
-        emit: &mut impl FnMut(Event),
+        emit: &mut dyn FnMut(Event),
     ) -> Result<(), Error> {
         let bracket = self
             .brackets
@@ -149,13 +141,9 @@ impl Nest {
             .ok_or_else(|| line.error(closer.span(), "this bracket was never opened"))?;
         let is_inner = self.brackets.iter().any(|outer| outer.opener.kind == Kind::Open);
         if bracket.opener.kind == Kind::Open {
-            if bracket.holds_brackets && self.row.filled().next().is_some() && self.object.is_none()
-            {
+            if bracket.holds_brackets && self.row.filled().next().is_some() {
                 return Err(self.row.error("this stands outside the rows' brackets"));
             } else if bracket.holds_brackets || !is_inner {
-                self.flush(emit);
-            } else if self.brackets.len() == 1 && self.object.is_some() {
-                // A flat list as a key's value.
                 self.flush(emit);
             } else {
                 self.end_row();
@@ -163,21 +151,8 @@ impl Nest {
         }
         if self.brackets.is_empty() {
             self.deepest = 0;
-            if self.object.take().is_some_and(|object| !object.has_puzzle) {
-                let message = "this object has no `board`, `deal` or `sequences`";
-                return Err(bracket.line.error(bracket.opener.span(), message));
-            }
         }
         Ok(())
-    }
-
-    fn key(&mut self, name: &str, emit: &mut impl FnMut(Event)) {
-        self.flush(emit);
-        if !self.brackets.is_empty() {
-            let object = self.object.get_or_insert_default();
-            object.skipping = !is_puzzle_key(name);
-            object.has_puzzle |= !object.skipping;
-        }
     }
 
     fn end_row(&mut self) {
@@ -188,7 +163,7 @@ impl Nest {
         }
     }
 
-    fn flush(&mut self, emit: &mut impl FnMut(Event)) {
+    fn flush(&mut self, emit: &mut dyn FnMut(Event)) {
         if !self.rows.is_empty() {
             self.end_row();
             emit(Event::Joined(take(&mut self.rows)));
@@ -198,6 +173,30 @@ impl Nest {
         self.row.cells.clear();
         self.bracketed_cells = 0;
     }
+}
+
+/// Refuses the bracket at `span` if `depth` others, which are around it, are the limit.
+pub(super) fn check_depth(depth: usize, line: &Line, span: Range<usize>) -> Result<(), Error> {
+    if depth < MAX_NESTING {
+        return Ok(());
+    }
+    let message = format!("brackets may nest at most {MAX_NESTING} deep");
+    Err(line.error(span, message).of_kind(ErrorKind::TooLarge))
+}
+
+/// The delimiter that parts whole puzzles in this line: each group beside it has its own `/`.
+fn puzzle_mark(tokens: &[Token]) -> Option<Kind> {
+    let has = |group: &[Token], kind| group.iter().any(|token| token.kind == kind);
+    let mark = tokens.iter().find(|token| matches!(token.kind, Kind::Delimiter(_)))?.kind;
+    let mut groups = tokens.split(|token| token.kind == mark);
+    let is_whole = |group| has(group, Kind::Slash) || !has(group, Kind::Field);
+    let is_list = groups.clone().filter(|group| has(group, Kind::Slash)).count() > 1;
+    // A lone one may have empty cells, unless it is an item of a list with one item a line.
+    let is_item = || {
+        tokens.iter().filter(|token| token.kind == mark).count() == 1
+            && tokens[tokens.len() - 1].kind == mark
+    };
+    (groups.all(is_whole) && has(tokens, Kind::Slash) && (is_list || is_item())).then_some(mark)
 }
 
 /// What ends a row in this line: `/`, or else a `;` or `|` that parts groups of several fields.

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::line::{Line, shown};
-use super::token::{Kind, tokenize};
-use crate::Error;
+use super::line::Line;
+use super::token::comment_start;
+use crate::{Error, Place};
 
 /// What a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Value {
-    /// A tile or a card, as the puzzle's [`Form`](super::Form) numbers them; 0 is a blank or a gap.
+    /// A tile or a card, as the puzzle's reader numbers them; 0 is a blank or a gap.
     Symbol(u32),
     /// Nothing between two delimiters: a blank, a gap or padding.
     Empty,
@@ -42,6 +42,13 @@ pub(crate) struct Row {
 }
 
 impl Row {
+    /// The bytes `span` of `line`, as one word.
+    pub(super) fn word(line: &Arc<Line>, span: Range<usize>) -> Self {
+        let mut row = Self::default();
+        row.push(line, span, Value::Word);
+        row
+    }
+
     pub(super) fn push(&mut self, line: &Arc<Line>, span: Range<usize>, value: Value) {
         if !self.lines.last().is_some_and(|last| Arc::ptr_eq(last, line)) {
             self.lines.push(Arc::clone(line));
@@ -55,16 +62,36 @@ impl Row {
         &self.lines[cell.line as usize].text[cell.start as usize..cell.end as usize]
     }
 
-    /// The value of `key` in the one-line JSON object that holds this row, if one does.
-    pub fn json_value(&self, key: &str) -> Option<&str> {
-        let line =
-            self.lines.first().map(|line| &line.text).filter(|text| text.starts_with('{'))?;
-        let mut tokens = Vec::new();
-        tokenize(line, 0, &mut tokens);
-        let at = tokens
-            .iter()
-            .position(|token| token.kind == Kind::Key && line[token.span()] == *key)?;
-        Some(line[tokens.get(at + 1)?.span()].trim_matches(['"', '\'']))
+    /// All of the row that its first line holds, as one cell.
+    fn extent(&self) -> Cell {
+        let nothing = Cell { value: Value::Empty, line: 0, start: 0, end: 0 };
+        let first = self.cells.first().unwrap_or(&nothing);
+        let last = self.cells.iter().rfind(|cell| cell.line == first.line).unwrap_or(first);
+        Cell { end: last.end, ..*first }
+    }
+
+    /// The row as it was written.
+    pub fn written(&self) -> &str {
+        self.text(&self.extent())
+    }
+
+    /// Whether `cell` is a single letter that names a tile.
+    pub fn is_letter(&self, cell: &Cell) -> bool {
+        matches!(cell.value, Value::Symbol(10..)) && cell.end - cell.start == 1
+    }
+
+    /// The `#` after the row, if what it hides looks like more cells and not like a comment.
+    pub fn hidden_by_hash(&self) -> Option<Cell> {
+        let text = &self.lines.first()?.text;
+        let start = comment_start(text);
+        let rest = text[start..].strip_prefix('#')?;
+        let (start, end) = (start as u32, start as u32 + 1);
+        (!rest.contains(char::is_alphabetic)).then_some(Cell {
+            value: Value::Word,
+            line: 0,
+            start,
+            end,
+        })
     }
 
     /// The cells that are not empty.
@@ -114,15 +141,63 @@ impl Row {
 
     /// An error that marks `cell` and says that it is not `what`.
     pub fn error_not(&self, cell: &Cell, what: &str) -> Error {
-        self.error_at(cell, format!("`{}` is not {what}", shown(self.text(cell))))
+        self.error_at(cell, format!("`{}` is not {what}", Place::shown(self.text(cell))))
     }
 
     /// An error that marks the row, or as much of it as its first line holds.
     pub fn error(&self, message: impl Into<String>) -> Error {
-        let Some(first) = self.cells.first() else { return self.lines[0].error(0..0, message) };
-        let last = self.cells.iter().rfind(|cell| cell.line == first.line).unwrap_or(first);
-        self.error_at(&Cell { end: last.end, ..*first }, message)
+        self.error_at(&self.extent(), message)
     }
+
+    /// The characters of its line that each cell takes, if the row is one line parted by spaces.
+    fn columns(&self) -> Option<Vec<Range<usize>>> {
+        let [line] = &self.lines[..] else { return None };
+        (!line.text.contains([',', ';', '[', '(', '{'])).then_some(())?;
+        let (mut byte, mut column) = (0, 0);
+        let mut reach = |to: u32| {
+            column += line.text[byte..to as usize].chars().count();
+            byte = to as usize;
+            column
+        };
+        let cells = self.cells.iter();
+        cells
+            .map(|cell| (cell.value != Value::Empty).then(|| reach(cell.start)..reach(cell.end)))
+            .collect()
+    }
+}
+
+/// The rows with an empty cell wherever spaces stand in a column that other rows fill. `None` if
+/// the cells do not line up, or if no such hole is spelled out: a row that merely ends early may
+/// have lost any of its cells.
+pub(crate) fn fill_holes(rows: &[Row]) -> Option<Vec<Row>> {
+    let is_own_line = |two: &[Row]| !Arc::ptr_eq(&two[0].lines[0], &two[1].lines[0]);
+    if !rows.iter().any(|row| row.lines[0].text.contains("  ")) || !rows.windows(2).all(is_own_line)
+    {
+        return None;
+    }
+    let spans: Vec<_> = rows.iter().map(Row::columns).collect::<Option<_>>()?;
+    let mut columns = spans.concat();
+    columns.sort_unstable_by_key(|span| span.start);
+    columns.dedup_by(|next, column| {
+        let overlaps = next.start < column.end;
+        column.end = if overlaps { column.end.max(next.end) } else { column.end };
+        overlaps
+    });
+    // Rows that are mostly holes are no puzzle, and could take quadratic memory.
+    (columns.len() * rows.len() <= 2 * spans.iter().map(Vec::len).sum::<usize>()).then_some(())?;
+    let mut has_hole = false;
+    let mut filled = rows.to_vec();
+    for (row, spans) in filled.iter_mut().zip(&spans) {
+        let (length, hole) = (row.lines[0].text.chars().count(), row.extent());
+        let mut cells = std::mem::take(&mut row.cells).into_iter().zip(spans).peekable();
+        for column in &columns {
+            let cell = cells.next_if(|(_, span)| column.contains(&span.start));
+            has_hole |= cell.is_none() && length >= column.end;
+            row.cells.push(cell.map_or(Cell { value: Value::Empty, ..hole }, |(cell, _)| cell));
+        }
+        cells.next().is_none().then_some(())?;
+    }
+    has_hole.then_some(filled)
 }
 
 /// Every cell with its row, in reading order.

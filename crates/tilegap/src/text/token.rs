@@ -14,8 +14,6 @@ pub(super) enum Kind {
     /// A `(` straight after a name, as in `array(`: it groups nothing.
     Call,
     Close,
-    /// A JSON key. The span is its name.
-    Key,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,11 +33,6 @@ impl Token {
     }
 }
 
-/// The JSON keys whose values are puzzles.
-pub(super) fn is_puzzle_key(key: &str) -> bool {
-    matches!(key, "board" | "deal" | "sequences")
-}
-
 const ENDS_FIELD: [bool; 256] = {
     let (mut table, mut rest) = ([false; 256], b" \t\x0b\x0c\x1a,;|/[](){}\"'#".as_slice());
     while let [byte, others @ ..] = rest {
@@ -52,12 +45,28 @@ const ENDS_FIELD: [bool; 256] = {
 /// What follows the `#` in a spreadsheet's failed cell, which is no comment.
 const SHEET_ERRORS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NUM!", "NULL!"];
 
-/// Replaces `tokens` with those of `text[from..]`. Quotes only wrap what they hold, and `#` starts
-/// a comment.
-pub(super) fn tokenize(text: &str, from: usize, tokens: &mut Vec<Token>) {
+/// Where the comment of `text` starts, or else its end. A `//` between rows starts none.
+pub(super) fn comment_start(text: &str) -> usize {
     let bytes = text.as_bytes();
-    let mut next = from;
-    let mut in_other_value = false;
+    let last_word = || bytes.windows(2).rposition(|two| two.iter().all(|&byte| is_wordy(byte)));
+    let hash = memchr::memchr_iter(b'#', bytes).find(|&at| sheet_error(&text[at + 1..]).is_none());
+    let slashes =
+        text.find("//").filter(|&at| text[..at].trim().is_empty() || last_word() > Some(at));
+    hash.into_iter().chain(slashes).min().unwrap_or(text.len())
+}
+
+fn is_wordy(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() || !byte.is_ascii()
+}
+
+fn sheet_error(text: &str) -> Option<&'static str> {
+    SHEET_ERRORS.into_iter().find(|error| text.starts_with(error))
+}
+
+/// Replaces `tokens` with those of `text[span]`. Quotes only wrap what they hold.
+pub(super) fn tokenize(text: &str, span: Range<usize>, tokens: &mut Vec<Token>) {
+    let bytes = &text.as_bytes()[..span.end];
+    let mut next = span.start;
     tokens.clear();
     while let Some(&byte) = bytes.get(next) {
         let mut span = next..next + 1;
@@ -81,27 +90,14 @@ pub(super) fn tokenize(text: &str, from: usize, tokens: &mut Vec<Token>) {
             b'[' | b'(' | b'{' => Kind::Open,
             b']' | b')' | b'}' => Kind::Close,
             b'#' => {
-                let Some(error) =
-                    SHEET_ERRORS.iter().find(|error| text[next..].starts_with(**error))
-                else {
-                    break;
-                };
-                next += error.len();
+                next += sheet_error(&text[next..bytes.len()]).map_or(0, str::len);
                 span.end = next;
                 Kind::Field
             }
-            b'"' | b'\'' => {
-                let Some(close) = closing_quote(bytes, span.start) else { continue };
-                if let Some(value) = text[close + 1..].trim_start_matches(' ').strip_prefix(':') {
-                    (span, next) = (next..close, text.len() - value.len());
-                    in_other_value = !is_puzzle_key(&text[span.clone()]);
-                    Kind::Key
-                } else if close == next || in_other_value {
-                    (span.end, next) = (close + 1, close + 1);
-                    Kind::Field
-                } else {
-                    continue;
-                }
+            b'"' | b'\'' if bytes.get(next) == Some(&byte) && opens_quote(bytes, span.start) => {
+                next += 1;
+                span.end = next;
+                Kind::Field
             }
             _ => continue,
         };
@@ -116,25 +112,32 @@ pub(super) fn tokenize(text: &str, from: usize, tokens: &mut Vec<Token>) {
     }
 }
 
-/// Where the quote that opens at `open` closes; `None` if it is itself a closing one.
-fn closing_quote(bytes: &[u8], open: usize) -> Option<usize> {
-    if open > 0 && (!ENDS_FIELD[usize::from(bytes[open - 1])] && bytes[open - 1] != b':') {
-        return None;
-    }
-    (open + 1..bytes.len()).find(|&at| bytes[at] == bytes[open] && bytes[at - 1] != b'\\')
+fn opens_quote(bytes: &[u8], at: usize) -> bool {
+    at == 0 || ENDS_FIELD[usize::from(bytes[at - 1])]
 }
 
-/// Where `text` goes on after its first `count` columns, each of which may be quoted.
-pub(super) fn after_columns(text: &str, count: usize) -> Option<usize> {
+/// What is left of `text` without its `first` and `last` columns, each of which may be quoted.
+pub(super) fn inner_columns(text: &str, first: usize, last: usize) -> Option<Range<usize>> {
     let is_delimiter = |letter| matches!(letter, ',' | ';' | '|' | '\t');
+    let ends_column = |letter| letter == ' ' || is_delimiter(letter);
     let mut rest = text.trim_start_matches([' ', '|']);
-    for _ in 0..count {
+    for _ in 0..first {
         rest = match rest.strip_prefix('"') {
             Some(quoted) => quoted.split_once('"')?.1,
-            None => &rest[rest.find(|letter| letter == ' ' || is_delimiter(letter))?..],
+            None => &rest[rest.find(ends_column)?..],
         };
         rest = rest.trim_start_matches(' ');
         rest = rest.strip_prefix(is_delimiter).unwrap_or(rest).trim_start_matches(' ');
     }
-    (!rest.is_empty()).then_some(text.len() - rest.len())
+    let start = text.len() - rest.len();
+    for _ in 0..last {
+        rest = rest.trim_end_matches(ends_column);
+        rest = match rest.strip_suffix('"') {
+            Some(quoted) => quoted.rsplit_once('"')?.0,
+            None => &rest[..=rest.rfind(ends_column)?],
+        };
+        rest = rest.trim_end_matches(' ');
+        rest = rest.strip_suffix(is_delimiter).unwrap_or(rest);
+    }
+    (!rest.is_empty()).then_some(start..start + rest.len())
 }

@@ -100,7 +100,7 @@ impl Answer {
 
     /// The solution in the answer's notation.
     pub fn moves(&self) -> Option<String> {
-        self.steps.as_deref().map(|steps| self.notation.write(steps))
+        self.steps.as_deref().map(|steps| self.notation.write(&self.board, steps))
     }
 
     /// Why the board is unsolvable, or which limit ended the search.
@@ -168,9 +168,7 @@ pub(super) fn solves(board: &Board, goal: &Board, steps: &[Move]) -> bool {
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
-        fields.serialize_entry("board", &self.board)?;
-        fields.serialize_entry("goal", &self.goal)?;
-        fields.serialize_entry("metric", &self.metric)?;
+        self.board.serialize_with(&self.goal, self.metric, &mut fields)?;
         self.status.serialize_with(self.length(), self.lower_bound, &mut fields)?;
         if let Some(assumed) = self.assumed_lower_bound {
             fields.serialize_entry("assumed_lower_bound", &assumed)?;
@@ -178,7 +176,8 @@ impl Serialize for Answer {
         fields.serialize_entry("notation", &self.notation)?;
         fields.serialize_entry("moves", &self.moves())?;
         if let Some(Solutions { found, more }) = &self.solutions {
-            let written: Vec<_> = found.iter().map(|steps| self.notation.write(steps)).collect();
+            let written: Vec<_> =
+                found.iter().map(|steps| self.notation.write(&self.board, steps)).collect();
             fields.serialize_entry("solutions", &written)?;
             fields.serialize_entry("more_solutions", more)?;
         }

@@ -1,10 +1,11 @@
-//! Replays a solution. It shares nothing with the searches.
+//! The verdict on a solution that someone brings.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Board, Metric, Move, Notation, Options};
+use super::text::{Illegal, Replay};
+use super::{Board, Metric, Move, Notation, Options, Record};
 use crate::status::counted_moves;
-use crate::{Error, Verdict};
+use crate::{Error, Place, Setting, Snippet, Verdict};
 
 /// What some moves do to a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,11 +21,15 @@ pub struct Check {
     pub verdict: Verdict,
     /// The steps up to the first illegal one.
     pub steps: Vec<Move>,
-    metric: Metric,
-    notation: Notation,
-    illegal: Option<Move>,
-    /// Whether they would solve it in the other notation.
-    solves_if_swapped: bool,
+    /// What counts as one move.
+    pub metric: Metric,
+    /// The notation that they were read in.
+    pub notation: Notation,
+    illegal: Option<Illegal>,
+    /// The other way to read the directions, if that way they solve it.
+    swapped: Option<Notation>,
+    /// How a front end tells its user to read them so.
+    advice: Option<String>,
 }
 
 /// Replays `solution`, written in `options.notation`, on `board`.
@@ -40,18 +45,15 @@ pub struct Check {
 /// ```
 pub fn check(board: &Board, solution: &str, options: &Options) -> Result<Check, Error> {
     let goal = options.goal.board(board.size())?;
-    let mut steps = options.notation.read(solution)?;
-    let replay = |steps: &[Move]| {
-        let mut end = board.clone();
-        let played = end.play(steps);
-        (Verdict::of(played == steps.len(), end == goal), played, end)
-    };
-    let (verdict, played, end) = replay(&steps);
-    let swapped = || steps.iter().map(|step| step.opposite()).collect::<Vec<_>>();
-    let solves_if_swapped = verdict != Verdict::Valid && replay(&swapped()).0 == Verdict::Valid;
-    let illegal = steps.get(played).copied();
-    steps.truncate(played);
-    let (metric, notation) = (options.metric, options.notation);
+    let replay = |notation| Replay::new(board, solution, notation, options.metric);
+    let verdict = |replay: &Replay| Verdict::of(replay.illegal.is_none(), replay.end == goal);
+    let played = replay(options.notation).map_err(|error| error.within("the solution"))?;
+    let other = if played.notation.follows_blank() { Notation::Tile } else { Notation::Blank };
+    let solves =
+        |&other: &Notation| replay(other).is_ok_and(|other| verdict(&other) == Verdict::Valid);
+    let verdict = verdict(&played);
+    let swapped = Some(other).filter(|_| verdict != Verdict::Valid).filter(solves);
+    let (Replay { end, steps, illegal, notation, .. }, metric) = (played, options.metric);
     Ok(Check {
         board: board.clone(),
         goal,
@@ -61,8 +63,34 @@ pub fn check(board: &Board, solution: &str, options: &Options) -> Result<Check, 
         metric,
         notation,
         illegal,
-        solves_if_swapped,
+        swapped,
+        advice: None,
     })
+}
+
+impl Record {
+    /// Replays `solution`, or else the record's own, to the goal that the record states or else
+    /// that of `options`. Without a `notation`, the record or the look of the moves decides.
+    pub fn check(
+        &self,
+        solution: Option<&Snippet>,
+        notation: Option<Notation>,
+        options: &Options,
+    ) -> Result<Check, Error> {
+        let notation = notation.or(self.notation().filter(|_| solution.is_none()));
+        let solution = solution.or(self.solution()).ok_or_else(|| {
+            Error::new("this board comes with no `solution`, or with more than one")
+        })?;
+        let mut options = self.options(options).into_owned();
+        options.goal.board(self.board.size())?;
+        solution.read(|text| {
+            options.notation = notation.map_or_else(
+                || Notation::of(text).map_err(|error| error.within("the solution")),
+                Ok,
+            )?;
+            check(&self.board, text, &options)
+        })
+    }
 }
 
 impl Check {
@@ -73,39 +101,46 @@ impl Check {
 
     /// The number, from 1, of the first illegal step.
     pub fn illegal_move(&self) -> Option<usize> {
-        self.illegal.map(|_| self.steps.len() + 1)
+        self.illegal.as_ref().map(|_| self.steps.len() + 1)
+    }
+
+    /// Where that step is in the solution.
+    pub fn illegal_place(&self) -> Option<&Place> {
+        self.illegal.as_ref().map(|illegal| &illegal.place)
+    }
+
+    /// The same check, whose summary ends with `how` to have the moves read the other way round,
+    /// if that way they solve the board.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn advised(self, how: impl Fn(&Setting) -> String) -> Self {
+        Self { advice: self.swapped.map(|other| how(&Setting::Moves(other.name()))), ..self }
     }
 
     /// The verdict as a sentence.
     pub fn summary(&self) -> String {
         let moves = counted_moves(self.length());
-        let fault = match self.illegal {
-            Some(step) => {
-                let (number, letter) = (self.steps.len() + 1, self.notation.write(&[step]));
-                format!("move {number} ({letter}) is illegal: the blank would leave the board")
+        let fault = match &self.illegal {
+            Some(Illegal { place, why }) => {
+                let (number, token) = (self.steps.len() + 1, &place.excerpt[place.marked.clone()]);
+                format!("move {number} ({token}) is illegal: {why}")
             }
             None if self.verdict == Verdict::Valid => {
                 return format!("valid: reaches the goal in {moves}");
             }
             None => format!("not solved: after {moves} the board is not at the goal"),
         };
-        match (self.solves_if_swapped, self.notation) {
-            (false, _) => fault,
-            (true, Notation::Blank) => {
-                format!("{fault}; as moves of the tiles (--moves tile) they do solve it")
-            }
-            (true, Notation::Tile) => {
-                format!("{fault}; as moves of the blank (--moves blank) they do solve it")
-            }
-        }
+        let Some(other) = self.swapped else { return fault };
+        let whose = if other.follows_blank() { "blank" } else { "tiles" };
+        let advice = self.advice.as_ref().map_or(String::new(), |advice| format!(": {advice}"));
+        format!("{fault}; as moves of the {whose} they do solve it{advice}")
     }
 }
 
 impl Serialize for Check {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
-        fields.serialize_entry("board", &self.board)?;
-        fields.serialize_entry("metric", &self.metric)?;
+        self.board.serialize_with(&self.goal, self.metric, &mut fields)?;
         fields.serialize_entry("notation", &self.notation)?;
         self.verdict.serialize_with(
             self.length(),
@@ -113,7 +148,7 @@ impl Serialize for Check {
             &self.summary(),
             &mut fields,
         )?;
-        fields.serialize_entry("end", &self.end)?;
+        self.end.with_text(|text| fields.serialize_entry("end", text))?;
         fields.end()
     }
 }

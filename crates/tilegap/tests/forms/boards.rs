@@ -13,6 +13,9 @@ enum Shape {
     Digits,
     FlatDigits,
     Square,
+    /// A heading of two numbers needs wider rows to stand out from.
+    Wide,
+    WideSquare,
 }
 
 struct Form {
@@ -24,9 +27,15 @@ struct Form {
     write: fn(&Rows) -> String,
 }
 
-const TYPED: &[&str] = &["0", "x", "X", "_", ".", "*", "highest"];
+const TYPED: &[&str] = &["0", "x", "X", "_", ".", "*", "highest", "b", "-1"];
 const SHEET: &[&str] = &["0", "", "highest"];
 const CODE: &[&str] = &["0", "highest"];
+const PYTHON: &[&str] = &["0", "highest", "None", "-1"];
+
+/// The length of most rows, despite a slip in one.
+fn usual_width(rows: &Rows) -> usize {
+    rows[if rows[0].len() == rows[1].len() { 0 } else { 2 }].len()
+}
 
 fn framed(rows: &Rows) -> String {
     let border = format!("+{}\n", "----+".repeat(rows[0].len()));
@@ -68,7 +77,14 @@ fn forms() -> Vec<Form> {
         form("Markdown", Any, &["0", ""], "\n", markdown),
         form("Princeton", Square, CODE, "", |rows| format!("{}\n{}", rows.len(), lines(rows, " ", "  ", ""))),
         form("École 42", Square, CODE, "", |rows| format!("# solvable\n{}\n{}", rows.len(), lines(rows, "", " ", " # row"))),
-        form("LeetCode", Any, CODE, "", |rows| format!("board = [{}]\n", each_row(rows, "[", ",", "]").join(","))),
+        form("rows and columns", Wide, CODE, "", |rows| format!("{} {}\n{}", rows.len(), usual_width(rows), lines(rows, "", " ", ""))),
+        form("blank's index", WideSquare, CODE, "\n", |rows| format!("{} -1\n{}", rows.len(), lines(rows, "", " ", ""))),
+        form("Tatham", Any, CODE, "", |rows| format!("{}x{}:{}\n", rows[0].len(), rows.len(), rows.concat().join(","))),
+        form("labelled", Any, TYPED, "", |rows| format!("Puzzle 7: {}\n", each_row(rows, "", " ", "").join("/"))),
+        form("comments", Any, TYPED, "\n", |rows| lines(rows, "", " ", " // a row")),
+        form("CSV record", Any, TYPED, "", |rows| format!("name,board\nAnn,\"{}\"\n", each_row(rows, "", ",", "").join("/"))),
+        form("pretty object", Any, PYTHON, "", |rows| format!("{{\n  'board': [\n{}\n  ]\n}}\n", each_row(rows, "    [", ", ", "]").join(",\n"))),
+        form("LeetCode", Any, PYTHON, "", |rows| format!("board = [{}]\n", each_row(rows, "[", ",", "]").join(","))),
         form("tuples", Any, CODE, "", |rows| format!("({})\n", each_row(rows, "(", ", ", ")").join(", "))),
         form("strings", Any, TYPED, "", |rows| format!("[{}]\n", each_row(rows, "['", "', '", "']").join(", "))),
         form("C", Any, CODE, "", |rows| format!("{{{}}};\n", each_row(rows, "{", ", ", "}").join(", "))),
@@ -77,7 +93,7 @@ fn forms() -> Vec<Form> {
         form("NumPy floats", Any, CODE, "", |rows| format!("[{}]\n", each_row(rows, "[", ". ", ".]").join("\n "))),
         form("NumPy repr", Any, CODE, "", |rows| format!("array([{}], dtype=int8)\n", each_row(rows, "[", ", ", "]").join(",\n       "))),
         form("pretty JSON", Any, CODE, "", |rows| format!("[\n{}\n]\n", each_row(rows, "  [\n    ", ",\n    ", "\n  ]").join(",\n"))),
-        form("JSON object", Any, CODE, "", |rows| format!("{{\"id\":7,\"board\":[{}],\"goal\":\"1 2/3 0\"}}\n", each_row(rows, "[", ",", "]").join(","))),
+        form("JSON object", Any, CODE, "", |rows| format!("{{\"id\":7,\"board\":[{}],\"end\":\"1 2/3 0\"}}\n", each_row(rows, "[", ",", "]").join(","))),
     ]
 }
 
@@ -96,8 +112,10 @@ fn boards(size: Size, seed: u64, count: u64) -> Vec<Board> {
 }
 
 fn read(text: &str, size: Option<Size>) -> Vec<Result<Board, String>> {
-    let boards = tiles::read(text.as_bytes(), Layout { size, skip_columns: 0 });
-    boards.map(|board| board.map_err(|error| error.to_string())).collect()
+    let boards = tiles::read(text.as_bytes(), Layout::of_size(size));
+    boards
+        .map(|record| record.map(|record| record.board).map_err(|error| error.to_string()))
+        .collect()
 }
 
 /// Each form with each size that it can hold, and whether that size must be given.
@@ -108,7 +126,9 @@ fn cases() -> impl Iterator<Item = (Form, Size, bool)> {
             let is_square = size.width() == size.height();
             forms().into_iter().filter_map(move |form| match form.shape {
                 Shape::Digits | Shape::FlatDigits if size.cells() > 10 => None,
-                Shape::Square if !is_square => None,
+                Shape::Square | Shape::WideSquare if !is_square => None,
+                Shape::Wide if size.width() < 3 => None,
+                Shape::WideSquare if size.width() < 4 => None,
                 Shape::Flat | Shape::FlatDigits => {
                     Some((form, size, !is_square || size.cells() == 4))
                 }
@@ -171,7 +191,9 @@ fn a_slip_costs_only_its_own_board() {
                 (0..5).flat_map(|bad| (0..size.cells().min(16)).map(move |cell| (bad, cell)))
             {
                 // Where an empty cell is the blank, a dropped blank may be no slip.
-                if boards[bad].blank() == cell && form.blanks.contains(&"") {
+                // A letter in its place is none either.
+                if boards[bad].blank() == cell && (form.blanks.contains(&"") || slip == "a letter")
+                {
                     continue;
                 }
                 let mut all: Vec<_> = boards.iter().map(|board| rows(board, "0")).collect();

@@ -34,7 +34,11 @@ fn rows(deal: &Deal, gap: &str, spell: fn(&str) -> String) -> Vec<Vec<String>> {
 /// Each deal's rules and cards, whatever its spelling.
 fn read(text: &str, rules: Option<Rules>) -> Vec<Result<String, String>> {
     let deals = gaps::read(text.as_bytes(), rules);
-    deals.map(|deal| deal.map(|deal| identity(&deal)).map_err(|error| error.to_string())).collect()
+    deals
+        .map(|record| {
+            record.map(|record| identity(&record.deal)).map_err(|error| error.to_string())
+        })
+        .collect()
 }
 
 fn identity(deal: &Deal) -> String {

@@ -2,6 +2,7 @@
 
 mod boards;
 mod deals;
+mod goals;
 mod refusals;
 
 /// The same text as Windows, an editor, a mail program or a Chinese page would leave it.
@@ -26,6 +27,7 @@ fn savings(text: &str) -> Vec<(&'static str, String)> {
         ("Chinese title", format!("输入样例：\n{text}")),
         ("comments", format!("# 1 2 3\n{text}# the end\n")),
         ("Markdown fence", format!("```text\n{text}```\n")),
+        ("closing word", format!("{text}END\n")),
         ("trailing spaces", each_line(|line| format!("{line}  \n"))),
         ("indented", each_line(|line| format!("    {line}\n"))),
         ("double-spaced", each_line(|line| format!("{line}\n\n"))),

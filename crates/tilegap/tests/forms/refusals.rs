@@ -11,7 +11,8 @@ fn refusal(text: &str) -> Error {
 
 #[track_caller]
 fn assert_names(error: &Error, parts: &[&str]) {
-    assert!(parts.iter().all(|part| error.to_string().contains(part)), "{error}");
+    let text = error.explain(|setting| format!("{setting:?}"));
+    assert!(parts.iter().all(|part| text.contains(part)) && !text.contains("--"), "{text}");
 }
 
 #[test]
@@ -30,7 +31,7 @@ fn errors_name_the_cause_and_the_place() {
         ("1 2 3/4 5 6/7 99999999999999999999 0", &["column 15"]),
         ("#REF!,2,3,4,5,6,7,8,0", &["`#REF!` is not a tile"]),
         ("1,2,3\n4,5,6\n7,8,#N/A", &["`#N/A` is not a tile"]),
-        ("1 2 3\n4 5 6\n# 7 8", &["line 3", "`#` is not a tile"]),
+        ("1 2 3\n4 5 6\n# 7 8", &["line 3", "`#` starts a comment"]),
         ("[[1,2],[3,0]", &["column 1", "never closed"]),
         ("1 2/3 0]", &["column 8", "never opened"]),
     ] {
@@ -41,10 +42,12 @@ fn errors_name_the_cause_and_the_place() {
 #[test]
 fn ambiguous_text_names_the_option_that_settles_it() {
     for (text, parts) in [
-        ("4 1 2 5 0 3", &["--size 3x2", "--size 2x3"][..]),
-        ("17 1 2 3 4 5 6 7 0 8", &["--skip-columns 1"]),
-        ("9 1 2 3 4 5 6 7 0 8", &["--skip-columns 1", "--size 5x2"]),
-        ("1\n2\n0\n3", &["--size 1x4", "--size 2x2"]),
+        ("4 1 2 5 0 3", &[r#"Size("3x2")"#, r#"Size("2x3")"#][..]),
+        ("17 1 2 3 4 5 6 7 0 8", &["SkipColumns(1)"]),
+        ("9 1 2 3 4 5 6 7 0 8", &["SkipColumns(1)", r#"Size("5x2")"#]),
+        ("1 2 3 4 5 6 7 0 8 easy", &["SkipLast(1)"]),
+        ("1\n2\n0\n3", &[r#"Size("1x4")"#, r#"Size("2x2")"#]),
+        ("2 3\n4 1 2 5 0 3", &[r#"Size("3x2")"#, r#"Size("2x3")"#]),
         ("5\n1 2 3\n4 5 6\n7 8 0", &["5 is neither the size", "nor the count"]),
     ] {
         assert_names(&refusal(text), parts);
@@ -53,14 +56,14 @@ fn ambiguous_text_names_the_option_that_settles_it() {
 
 #[test]
 fn columns_are_skipped_only_when_asked() {
-    let layout = Layout { size: None, skip_columns: 2 };
+    let layout = Layout { skip_columns: 2, ..Layout::default() };
     for text in [
         "7 5 1 2 3 4 5 6 7 0 8",
-        "id,length,board\nfirst,5,123456708",
+        "id,length,cells\nfirst,5,123456708",
         "\"a b\";5;\"1 2 3/4 5 6/7 0 8\"",
         "7\t5\t[1, 2, 3, 4, 5, 6, 7, 0, 8]",
     ] {
-        assert_eq!(Board::parse(text, layout).unwrap().to_string(), "1 2 3/4 5 6/7 0 8");
+        assert_eq!(Board::parse(text, layout.clone()).unwrap().to_string(), "1 2 3/4 5 6/7 0 8");
         assert!(text.parse::<Board>().is_err(), "{text}");
     }
 }

@@ -2,14 +2,31 @@
 
 use std::mem::take;
 
-use super::table::{CARD, MAX_COLUMNS, deal};
+use super::table::{self, CARD, MAX_COLUMNS};
 use crate::gaps::{Card, Deal, Rules};
-use crate::text::{Form, Found, Row};
+use crate::text::{Fields, Form, Found, Key, Row, Skip, words};
+use crate::{Error, Puzzles, Setting, Snippet};
+
+/// A deal, with whatever its text states about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The deal, under the rules that are given, stated or implied.
+    pub deal: Deal,
+    /// Whether rules were given or stated, and not merely implied by the cards.
+    pub has_rules: bool,
+    /// The moves that came with it.
+    pub solution: Option<Box<Snippet>>,
+    /// Whose they are.
+    pub name: Option<Box<str>>,
+}
 
 /// Gathers lines four at a time.
 #[derive(Default)]
 pub(super) struct Grouper {
-    rules: Option<Rules>,
+    given: Option<Rules>,
+    /// The rules that titles state for all deals below them, and for the next one alone.
+    stated: [Option<Rules>; 2],
     rows: Vec<Row>,
     after_empty_line: bool,
     /// The rows of the deal just refused. If it had lost a row, the last of them start the next one.
@@ -17,16 +34,36 @@ pub(super) struct Grouper {
 }
 
 impl Grouper {
-    pub fn new(rules: Option<Rules>) -> Self {
-        Self { rules, ..Self::default() }
+    pub fn new(given: Option<Rules>) -> Self {
+        Self { given, ..Self::default() }
+    }
+
+    fn rules(&self) -> Option<Rules> {
+        self.given.or(self.stated[1]).or(self.stated[0])
+    }
+
+    fn read(&self, rows: &mut Vec<Row>) -> Result<Record, Error> {
+        let rules = self.rules();
+        Ok(Record {
+            deal: table::deal(rows, rules)?,
+            has_rules: rules.is_some(),
+            solution: None,
+            name: None,
+        })
+    }
+
+    fn deal(&mut self, rows: &mut Vec<Row>) -> Result<Record, Error> {
+        let record = self.read(rows);
+        self.stated[1] = None;
+        record
     }
 
     /// The deal that `row` completes with the help of refused rows.
-    fn realigned(&self, row: &Row) -> Option<Deal> {
+    fn realigned(&self, row: &Row) -> Option<Record> {
         let borrowed =
             self.refused.len().checked_sub(3 - self.rows.len()).filter(|_| self.rows.len() < 3)?;
         let rows = self.refused[borrowed..].iter().chain(&self.rows).chain([row]);
-        deal(&mut rows.cloned().collect(), self.rules).ok()
+        self.read(&mut rows.cloned().collect()).ok()
     }
 }
 
@@ -36,7 +73,7 @@ fn card_set(row: &Row) -> u64 {
 }
 
 impl Form for Grouper {
-    type Puzzle = Deal;
+    type Puzzle = Record;
     const NOUN: &str = "deal";
     const CELL: &str = CARD;
 
@@ -50,10 +87,6 @@ impl Form for Grouper {
             )
             .then_some(0),
         }
-    }
-
-    fn has_size(_: &Deal, _: u64) -> bool {
-        false
     }
 
     fn row(&mut self, row: Row, found: &mut Found<Self>) {
@@ -84,7 +117,50 @@ impl Form for Grouper {
     fn joined(&mut self, mut rows: Vec<Row>, found: &mut Found<Self>) {
         self.close(found);
         self.refused.clear();
-        found.push_one_liner(deal(&mut rows, self.rules));
+        found.push_one_liner(self.deal(&mut rows));
+    }
+
+    fn record(&mut self, fields: &Fields, found: &mut Found<Self>) {
+        let record = || {
+            let stated = fields.get(Key::Rules).filter(|_| self.given.is_none());
+            let stated = stated.map(|field| field.read(|name| name.trim().parse())).transpose()?;
+            let (form, skip) =
+                (Self::new(stated.or(self.rules())), Skip { records: true, ..Skip::default() });
+            let field = fields.puzzle().expect("a record has a puzzle");
+            let record = field.read(|text| {
+                Puzzles::new(text.as_bytes(), form, skip).only("deal", |error| error)
+            })?;
+            Ok(Record {
+                solution: fields.solution().map(Box::new),
+                name: fields.name().map(Box::from),
+                ..record
+            })
+        };
+        found.push_one_liner(record());
+    }
+
+    /// Takes "Rules: basic" or "basic rules" for every deal below, and "basic deal" for the next.
+    fn title(&mut self, title: &Row, found: &mut Found<Self>) -> bool {
+        let words: Vec<_> = words(title.written()).take(4).map(str::to_ascii_lowercase).collect();
+        let (name, noun) = match &words[..] {
+            [noun, name @ ..] if noun == "rules" => (name, noun),
+            [name @ .., noun] => (name, noun),
+            [] => return false,
+        };
+        let scope = ["rules", "deal"].iter().position(|known| known == noun);
+        let Some((scope, rules)) = scope.zip(name.join("-").parse().ok()) else {
+            if title.written().to_ascii_lowercase().starts_with("rules:")
+                && self.given.is_none()
+                && found.doubts.is_empty()
+            {
+                let doubt = title.error("these rules are unknown, and passed over");
+                found.doubts.push(doubt.hint("to choose others", Setting::Rules("RULES")));
+            }
+            return false;
+        };
+        self.close(found);
+        self.stated[scope] = Some(rules);
+        true
     }
 
     fn empty_line(&mut self, _: &mut Found<Self>) {
@@ -98,7 +174,7 @@ impl Form for Grouper {
             1 => Found::push_one_liner,
             _ => Found::push,
         };
-        let deal = deal(&mut rows, self.rules);
+        let deal = self.deal(&mut rows);
         self.refused = if deal.is_err() { rows } else { Vec::new() };
         push(found, deal);
     }

@@ -7,14 +7,16 @@ use std::io::Read;
 use std::str::FromStr;
 
 use self::group::Grouper;
+pub use self::group::Record;
 use super::{Deal, Rules};
+use crate::text::Skip;
 use crate::{Error, Puzzles};
 
 /// The deals in `input`, in any of the usual forms. Without `rules`, numeric cards and tables with
 /// a column of aces are [`Rules::Gap`], and other named cards are [`Rules::OneDeal`], unless a
-/// line of JSON names its `rules`.
-pub fn read<'a>(input: impl Read + Send + 'a, rules: Option<Rules>) -> Puzzles<'a, Deal> {
-    Puzzles::new(input, Grouper::new(rules), 0)
+/// record or a title states them.
+pub fn read<'a>(input: impl Read + Send + 'a, rules: Option<Rules>) -> Puzzles<'a, Record> {
+    Puzzles::new(input, Grouper::new(rules), Skip::default())
 }
 
 impl Deal {
@@ -29,7 +31,21 @@ impl Deal {
     /// # Ok::<(), tilegap::Error>(())
     /// ```
     pub fn parse(text: &str, rules: Option<Rules>) -> Result<Self, Error> {
-        read(text.as_bytes(), rules).only("deal")
+        Ok(Record::parse(text, rules)?.deal)
+    }
+
+    /// The title that the deal's text needs to read back under its rules, if the cards alone
+    /// imply others.
+    pub fn title(&self) -> Option<String> {
+        let implied = table::implied_rules(self.rules().has_ace_column(), self.spelling());
+        (implied != self.rules()).then(|| format!("{} deal", self.rules().name()))
+    }
+}
+
+impl Record {
+    /// The one deal in `text`, with what the text states about it.
+    pub fn parse(text: &str, rules: Option<Rules>) -> Result<Self, Error> {
+        read(text.as_bytes(), rules).only("deal", |error| error)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use crate::Error;
 use crate::gaps::card::Name;
 use crate::gaps::{Card, Deal, Rules, Spelling};
-use crate::text::{Cell, Row, Value, cells, common_width, trim_padding};
+use crate::text::{Cell, Row, Value, cells, common_width, fill_holes, trim_padding};
+use crate::{Error, ErrorKind, Setting};
 
 pub(super) const CARD: &str = "a card: cards are written as 27, 7H, TS or 10♠, and a gap as - or 0";
 pub(super) const MAX_COLUMNS: usize = 14;
@@ -15,11 +15,37 @@ fn card(cell: &Cell) -> Option<Card> {
     Card::new(symbol as usize >> 4, symbol as usize & 15)
 }
 
+/// The rules of a deal that names none.
+pub(super) fn implied_rules(has_ace_column: bool, spelling: &Spelling) -> Rules {
+    if has_ace_column || *spelling == Spelling::Numeric { Rules::Gap } else { Rules::OneDeal }
+}
+
 pub(super) fn deal(rows: &mut Vec<Row>, rules: Option<Rules>) -> Result<Deal, Error> {
+    // Where spaces leave a hole in aligned columns, they are a gap.
+    if let Some(deal) = fill_holes(rows).and_then(|mut rows| full_deal(&mut rows, rules).ok()) {
+        return Ok(deal);
+    }
+    let deal = full_deal(rows, rules)?;
+    // With every ace first, the table is a card short of having an ace column.
+    let has_hole = |row: &&Row| {
+        row.written().contains("    ") && rows.iter().any(|row| !row.written().contains("   "))
+    };
+    match rows
+        .iter()
+        .find(has_hole)
+        .filter(|_| rows[0].cells.len() == deal.ranks() && ace_suits(rows).is_ok())
+    {
+        Some(row) => Err(row
+            .error("these spaces could be a gap; write gaps as `-`")
+            .of_kind(ErrorKind::Ambiguous)),
+        None => Ok(deal),
+    }
+}
+
+fn full_deal(rows: &mut Vec<Row>, rules: Option<Rules>) -> Result<Deal, Error> {
     if let Some((row, cell)) = cells(rows).find(|(_, cell)| cell.value == Value::Word) {
         return Err(row.error_not(cell, CARD));
     }
-    let rules = rules.or_else(|| rows[0].json_value("rules")?.parse().ok());
     let highest = cells(rows).filter_map(|(_, cell)| card(cell)).map(Card::rank).max().unwrap_or(0);
     if let [list] = &mut rows[..] {
         trim_padding(std::slice::from_mut(list), 4 * highest);
@@ -30,13 +56,13 @@ pub(super) fn deal(rows: &mut Vec<Row>, rules: Option<Rules>) -> Result<Deal, Er
         let is_padded = |row: &Row| row.cells.last().is_some_and(|cell| cell.value == Value::Empty);
         let had_empty_column = rows.iter().all(is_padded);
         trim_padding(rows, highest);
-        let may_be_under_way = rules.is_none_or(|rules| rules == Rules::Gap)
+        let may_be_under_way = rules.is_none_or(Rules::has_ace_column)
             && rows.len() == 4
             && rows.iter().all(|row| row.filled().count() == highest && row.cells.len() == highest);
         if had_empty_column && may_be_under_way && highest > 0 && ace_suits(rows).is_ok() {
             return Err(rows[0].error(
                 "the empty last column could be the four gaps or a margin; write gaps as `-`, or remove it",
-            ));
+            ).of_kind(ErrorKind::Ambiguous));
         }
     }
     if rows.len() != 4 {
@@ -53,15 +79,15 @@ pub(super) fn deal(rows: &mut Vec<Row>, rules: Option<Rules>) -> Result<Deal, Er
         std::array::from_fn(|row| rows[row].cells.first().and_then(card));
     let has_ace_column = columns > highest
         && first_column.iter().all(|card| card.is_none_or(|card| card.rank() == 1));
-    let is_gap = has_ace_column || spelling == Spelling::Numeric;
-    let rules = rules.unwrap_or(if is_gap { Rules::Gap } else { Rules::OneDeal });
+    let rules = rules.unwrap_or(implied_rules(has_ace_column, &spelling));
     let mut suits = [0, 1, 2, 3];
     if has_ace_column {
-        if rules != Rules::Gap {
-            let message = format!(
-                "a table of {columns} columns with {highest} ranks is played with --rules gap"
-            );
-            return Err(rows[0].error(message));
+        if !rules.has_ace_column() {
+            let message =
+                format!("a table of {columns} columns with {highest} ranks has a column of aces");
+            return Err(rows[0]
+                .error(message)
+                .hint("to play it", Setting::Rules(Rules::Gap.name())));
         }
         if first_column.iter().any(Option::is_some) {
             suits = ace_suits(rows)?;
@@ -103,7 +129,8 @@ fn each_card_once<'a>(
     for (row, cell) in dealt.clone() {
         let Some(card) = card(cell) else { continue };
         // Solvitaire writes every gap as the ace of spades.
-        let is_gap = card.rank() == 1 && (rules != Rules::Gap || *spelling != Spelling::Numeric);
+        let is_gap =
+            card.rank() == 1 && (!rules.has_ace_column() || *spelling != Spelling::Numeric);
         if !is_gap
             && (card.rank() > ranks || std::mem::replace(&mut seen[card.suit()][card.rank()], true))
         {

@@ -57,7 +57,7 @@ fn assert_agrees_with_naive_search(goal: &Board) {
         let Some(steps) = expected else { return };
         let mut letters = [0; TableEntry::MAX_LENGTH];
         entry.spell(&mut letters);
-        assert!(letters.starts_with(Notation::Blank.write(steps).as_bytes()));
+        assert!(letters.starts_with(Notation::Blank.write(&board, steps).as_bytes()));
         let alone = solver.distance_tables.solve(&Task::new(&board, goal), 0, &control).unwrap();
         assert_eq!(alone.moves(), Some(&steps[..]));
         if goal.size().cells() <= manhattan::MAX_CELLS

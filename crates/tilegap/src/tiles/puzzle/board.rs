@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use serde::ser::SerializeMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::task::Task;
-use super::{Move, Size};
+use super::{Metric, Move, Size};
 use crate::Error;
 
 /// One number for each cell. Boards of up to 5×5 need no allocation.
@@ -60,26 +60,38 @@ impl Board {
         self.tiles.iter().position(|&tile| tile == 0).expect("a board has a blank")
     }
 
-    /// Whether some moves lead from this board to `goal`.
-    pub fn can_reach(&self, goal: &Self) -> bool {
-        self.size == goal.size && Task::new(self, goal).is_solvable()
-    }
-
     /// Plays `steps` until one would leave the board, and returns how many were played.
     pub fn play(&mut self, steps: &[Move]) -> usize {
         let mut blank = self.blank();
-        for (played, &step) in steps.iter().enumerate() {
-            let Some(next) = self.size.neighbour(blank, step) else { return played };
-            self.tiles.swap(blank, next);
-            blank = next;
-        }
-        steps.len()
+        steps.iter().take_while(|&&step| self.step(&mut blank, step).is_some()).count()
     }
-}
 
-impl Board {
+    /// Moves the blank, which is at `blank`, and returns the tile that takes its cell.
+    #[inline]
+    pub(crate) fn step(&mut self, blank: &mut usize, step: Move) -> Option<u16> {
+        let next = self.size.neighbour(*blank, step)?;
+        self.tiles.swap(*blank, next);
+        Some(self.tiles[std::mem::replace(blank, next)])
+    }
+
+    /// Adds the JSON fields that read back as this puzzle.
+    #[doc(hidden)]
+    pub fn serialize_with<M: SerializeMap>(
+        &self,
+        goal: &Self,
+        metric: Metric,
+        fields: &mut M,
+    ) -> Result<(), M::Error> {
+        self.with_text(|text| fields.serialize_entry("board", text))?;
+        if self.size.height() == 1 {
+            fields.serialize_entry("size", &self.size.to_string())?;
+        }
+        goal.with_text(|text| fields.serialize_entry("goal", text))?;
+        fields.serialize_entry("metric", &metric)
+    }
+
     /// Lends `read` the board as one line, with rows joined by `/`.
-    fn with_text<T>(&self, read: impl FnOnce(&str) -> T) -> T {
+    pub(crate) fn with_text<T>(&self, read: impl FnOnce(&str) -> T) -> T {
         let mut room: SmallVec<[u8; 128]> = smallvec![0; "65535 ".len() * self.tiles.len()];
         let (text, mut end) = (&mut room[..], 0);
         for row in self.rows() {
@@ -105,15 +117,16 @@ impl Board {
     }
 }
 
-/// One line, with rows joined by `/`.
+/// One line, with rows joined by `/`. A single row ends with one, which tells it from a flat list.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.with_text(|text| f.write_str(text))
+        self.with_text(|text| f.write_str(text))?;
+        f.write_str(if self.size.height() == 1 { "/" } else { "" })
     }
 }
 
 impl serde::Serialize for Board {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.with_text(|text| serializer.serialize_str(text))
+        serializer.collect_str(self)
     }
 }

@@ -2,8 +2,9 @@
 
 use smallvec::smallvec;
 
-use super::board::Cells;
-use super::{Board, Move, Size};
+use super::board::{Board, Cells};
+use super::task::Task;
+use super::{Move, Size};
 use crate::Error;
 
 /// The arrangement that counts as solved.
@@ -25,6 +26,14 @@ impl Goal {
     pub const NAMED: [(&str, Self); 3] =
         [("last", Self::Last), ("first", Self::First), ("snail", Self::Snail)];
 
+    /// The usual goal of this name, in any case.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::NAMED
+            .into_iter()
+            .find(|(usual, _)| usual.eq_ignore_ascii_case(name))
+            .map(|(_, goal)| goal)
+    }
+
     /// Its size, if it is a board. The boards to solve then have that size too.
     pub fn size(&self) -> Option<Size> {
         if let Self::Board(board) = self { Some(board.size()) } else { None }
@@ -45,12 +54,19 @@ impl Goal {
             Self::Board(board) if board.size() == size => return Ok(board.clone()),
             Self::Board(board) => {
                 return Err(Error::new(format!(
-                    "the board is {size} but the goal is {}",
+                    "the goal is {}, but the board is {size}",
                     board.size()
                 )));
             }
         };
         Ok(Board::from_permutation(size, tiles))
+    }
+}
+
+impl Board {
+    /// Whether some moves lead from this board to `goal`.
+    pub fn can_reach(&self, goal: &Self) -> bool {
+        self.size() == goal.size() && Task::new(self, goal).is_solvable()
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Move;
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 /// Width by height. Cells are numbered from 0 in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,7 +24,12 @@ impl Size {
             _ => Err(Error::new(format!(
                 "a {width}x{height} board is outside the limit of 1 to {} cells (256x256)",
                 Self::MAX_CELLS
-            ))),
+            ))
+            .of_kind(if width.min(height) == 0 {
+                ErrorKind::Invalid
+            } else {
+                ErrorKind::TooLarge
+            })),
         }
     }
 
@@ -80,9 +85,10 @@ impl fmt::Display for Size {
 impl FromStr for Size {
     type Err = Error;
 
-    /// Reads `4x3`, or `4` for a square.
+    /// Reads `4x3`, `[4, 3]`, or `4` for a square.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
+        let text = text.trim_matches(['[', ']', '(', ')']);
+        let (width, height) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
         match (width.trim().parse(), height.trim().parse()) {
             (Ok(width), Ok(height)) => Self::new(width, height),
             _ => Err(Error::new("a size is a width and a height, as in 4x3")),

@@ -2,28 +2,30 @@
 
 use std::mem::take;
 
-use arrayvec::ArrayVec;
-use hashbrown::HashSet;
+use super::goals::{self, Goals};
+use super::heading::{Heading, Says};
+use super::held::{Held, MIN_CLEAR_LIST, could_stand_alone, shared, width};
+use super::preamble::{Preamble, is_terminator};
+use super::symbols::{TILE, symbol};
+use super::{Layout, Record, grid, plain};
+use crate::text::{Fields, Form, Found, Item, Row, has_many_digits};
+use crate::tiles::Size;
+use crate::{Error, ErrorKind};
 
-use super::grid::{self, TILE};
-use crate::Error;
-use crate::text::{Form, Found, Row, Value, has_many_digits};
-use crate::tiles::{Board, Size};
+/// Makes the boards of a record.
+type RecordReader = fn(&Fields, &Layout) -> Vec<Result<Record, Error>>;
 
-#[derive(Default)]
 pub(super) struct Grouper {
+    layout: Layout,
+    read_record: RecordReader,
+    goals: Goals,
+    /// The size of the board under way: the one given, or the goal's if the first row fits it.
     size: Option<Size>,
-    rows: Vec<Row>,
-    cell_count: usize,
-    /// The length of a row in `rows` that could be a board by itself.
-    could_stand_alone: Option<usize>,
-    /// The first of `rows` was a word such as `1230`, which could also be a count.
-    starts_with_short_word: bool,
-    /// The number of `rows` above the last empty line.
-    above_empty_line: usize,
-    /// The tiles of the first so many `rows`, gathered only when asked for.
-    seen: (HashSet<u32, foldhash::fast::RandomState>, usize),
+    preamble: Preamble,
+    held: Held,
     paragraph: Paragraph,
+    /// Each list gives the cell of each tile, and not the tile in each cell.
+    lists_cells: bool,
 }
 
 /// What the lines since the last empty one have turned out to be.
@@ -39,253 +41,314 @@ enum Paragraph {
     Refused,
 }
 
-fn width(row: &Row) -> usize {
-    row.filled().count()
-}
-
-fn count_above(row: &Row, most: usize) -> usize {
-    row.symbols().filter(|&tile| tile as usize > most).count()
-}
-
-/// Whether a row's numbers are nearly all within its own length. Two rows of one grid never both
-/// are: of their 2w different tiles, at least w − 1 are above w.
-fn could_stand_alone(row: &Row) -> bool {
-    4 * count_above(row, width(row)) < width(row)
-}
-
 impl Grouper {
-    pub fn new(size: Option<Size>) -> Self {
-        Self { size, ..Self::default() }
-    }
-
-    fn take_rows(&mut self) -> Vec<Row> {
-        let fresh = Self { size: self.size, paragraph: self.paragraph, ..Self::default() };
-        std::mem::replace(self, fresh).rows
-    }
-
-    /// Settles a number that stood alone above a puzzle whose first row has `next_width` cells.
-    fn settle_heading(&mut self, next_width: usize, found: &mut Found<Self>) {
-        let [first] = &self.rows[..] else { return };
-        if self.starts_with_short_word && next_width != 4 && found.allows_heading() {
-            let error = first.error(
-                "this could be a count or a 2x2 board; pass --size to say which boards to expect",
-            );
-            self.take_rows();
-            found.push(Err(error));
-        } else if let Some(number) = first.lone_number() {
-            // Beside an empty cell it is a row of a grid that is two wide.
-            let is_row = first.cells.len() > 1 && next_width == 2;
-            if next_width > 1
-                && !is_row
-                && !has_many_digits(&number.to_string())
-                && found.allows_heading()
-            {
-                found.heading(self.take_rows().remove(0), number);
-            }
-        }
-    }
-
-    /// The middle width of the first three rows, which one slip does not change.
-    fn usual_width(&self) -> usize {
-        let mut widths: ArrayVec<_, 3> = self.rows.iter().take(3).map(width).collect();
-        widths.sort_unstable();
-        widths[widths.len() / 2]
-    }
-
-    /// How many of `row`'s tiles the grid under way already has.
-    fn repeats(&mut self, row: &Row) -> usize {
-        let (seen, gathered) = &mut self.seen;
-        seen.extend(self.rows[*gathered..].iter().flat_map(Row::symbols));
-        *gathered = self.rows.len();
-        row.symbols().filter(|tile| seen.contains(tile)).count()
+    pub fn new(layout: Layout, read_record: RecordReader) -> Self {
+        let (goals, preamble, held, paragraph) = Default::default();
+        let size = layout.size;
+        Self { layout, read_record, goals, size, preamble, held, paragraph, lists_cells: false }
     }
 
     /// Whether `row` cannot belong to the grid under way.
     fn starts_another(&mut self, row: &Row, found: &Found<Self>) -> bool {
-        let Some(first) = self.rows.first() else { return false };
-        let side = self.usual_width();
-        let is_heading = row.lone_number().is_some()
-            && (side > 2 || (side == 2 && row.cells.len() == 1 && found.had_heading));
-        if is_heading && self.rows.len() >= side {
+        let (Self { held, preamble, paragraph, size, .. }, row_width) = (self, width(row));
+        let Some(first_width) = held.rows.first().map(width) else { return false };
+        let (count, side) = (held.rows.len(), held.usual_width());
+        let height = preamble.heading.as_ref().map_or(side, |heading| heading.says.height(side));
+        let is_heading = preamble.comes_again(row, held, found.had_heading);
+        if is_heading && count >= height && found.had_heading {
             return true;
         }
-        if self.above_empty_line == self.rows.len() {
-            return width(first).abs_diff(width(row)) > 1 || self.repeats(row) > 0;
+        if held.above_empty_line == count {
+            return first_width.abs_diff(row_width) > 1 || held.repeats(row) > 0;
         }
-        if self.rows.len() != side || side < 2 || self.size.is_some() {
+        if side < 2 || size.is_some() {
             return false;
         }
-        // Below a square, the next one repeats nearly every tile. A taller board repeats none, or one by a slip.
-        if self.paragraph != Paragraph::Squares && self.repeats(row) >= (side - 1).min(2) {
-            self.paragraph = Paragraph::Squares;
+        if count > 1
+            && held.is_whole()
+            && ((is_heading && row_width != 2) || held.repeats(row) == row_width)
+        {
+            return true;
         }
-        self.paragraph == Paragraph::Squares
+        // Below a square, the next one repeats nearly every tile. A taller board repeats none, or
+        // one by a slip.
+        let first_row = preamble.doubtful().filter(|_| count + 1 == side && side < 5);
+        if count != side && first_row.is_none() {
+            return false;
+        }
+        let repeats = held.repeats(row);
+        if repeats > 0
+            && repeats + first_row.map_or(0, |first| shared(row, first)) >= (side - 1).min(2)
+        {
+            *paragraph = Paragraph::Squares;
+        }
+        *paragraph == Paragraph::Squares && (first_row.is_none() || repeats > 0)
     }
 
     /// Whether `row` is a board by itself, and with it any lines held so far.
     fn is_one_liner(&self, row: &Row) -> bool {
         let count = width(row);
         match self.size {
+            _ if Says::of(row) == Some(Says::Columns) && row.symbols().all(|tile| tile > 0) => {
+                false
+            }
             Some(size) => {
                 size.height() == 1 && count > 1 || 2 * count >= size.cells() + size.width()
             }
             None if self.paragraph == Paragraph::List => {
-                count >= 9 || could_stand_alone(row) && count >= 4
+                count >= MIN_CLEAR_LIST || could_stand_alone(row) && count >= 4
             }
-            None => self.could_stand_alone.is_some_and(|other| {
-                let longer = count.max(other);
-                (longer >= 4 && could_stand_alone(row)) || (other >= 9 && 2 * count < other)
+            None => self.held.longest_alone.is_some_and(|other| {
+                let is_clear = count.max(other) >= MIN_CLEAR_LIST
+                    || self.held.rows.len() > other && self.held.is_list();
+                (is_clear && could_stand_alone(row))
+                    || (other >= MIN_CLEAR_LIST && 2 * count < other)
             }),
         }
     }
 
     fn hold(&mut self, row: Row, found: &mut Found<Self>) {
-        if could_stand_alone(&row) {
-            self.could_stand_alone = self.could_stand_alone.max(Some(width(&row)));
-        }
-        self.cell_count += width(&row);
-        self.rows.push(row);
-        let is_column =
-            || self.rows.iter().take(2).all(|row| width(row) == 1) && self.rows[0].cells.len() == 1;
-        let height =
-            |size: Size| if size.width() > 1 && is_column() { size.cells() } else { size.height() };
-        if self.size.is_some_and(|size| self.rows.len() == height(size)) {
+        self.held.push(row);
+        let rows = &self.held.rows;
+        // A flat list may have one tile a line, unless that line spells a whole row.
+        let height = |size: Size| {
+            let is_tile = |row: &Row| {
+                row.cells.len() == 1
+                    && (row.written().len() < size.width().max(3) || size.cells() > 99)
+            };
+            if size.width() > 1 && rows.iter().take(2).all(is_tile) {
+                size.cells()
+            } else {
+                size.height()
+            }
+        };
+        if self.size.is_some_and(|size| rows.len() == height(size)) {
             self.close(found);
-        } else if self.cell_count > 2 * Size::MAX_CELLS {
+        } else if self.held.cell_count > 2 * Size::MAX_CELLS {
             let message =
                 format!("this grid has more than the limit of {} cells (256x256)", Size::MAX_CELLS);
-            found.push(Err(self.take_rows()[0].error(message)));
+            found.push(Err(take(&mut self.held).rows[0]
+                .error(message)
+                .of_kind(ErrorKind::TooLarge)));
             self.paragraph = Paragraph::Refused;
         }
     }
 
-    fn board(&self, rows: &mut [Row]) -> Result<Board, Error> {
-        let count = rows.len();
-        match rows {
-            [row] => grid::from_list(row, self.size),
-            _ => grid::from_rows(rows, self.size).and_then(|board| {
-                // One number a line could also be a flat square, or a count above a single blank.
-                let is_ambiguous =
-                    count.isqrt().pow(2) == count || rows[0].lone_number() == Some(1) && count == 2;
-                if self.size.is_none() && board.size().width() == 1 && is_ambiguous {
-                    let other = format!("--size {0}x{0}", count.isqrt());
-                    return Err(rows[0].error(format!(
-                        "one number a line could be --size 1x{count} or {other}; pass one"
-                    )));
-                }
-                Ok(board)
-            }),
+    fn read(&mut self, rows: Vec<Row>, are_joined: bool) -> Result<Record, Error> {
+        let mut record = self.preamble.record(rows, are_joined, |rows, size| {
+            grid::board(rows, are_joined, self.size.or(size), self.layout.shape())
+        })?;
+        if self.lists_cells {
+            record.board = grid::inverse(&record.board)?;
         }
+        if self.layout.goal.is_some() && record.goal().is_some() {
+            record.state().goal = None;
+        }
+        Ok(record)
     }
 
-    /// Whether the rows so far are a square board with its own blank, so that an empty line ends it.
-    fn is_whole_square(&self) -> bool {
-        let is_blank = |row: &Row| row.cells.iter().any(|cell| cell.value == Value::Symbol(0));
-        let is_square = self.rows.len().pow(2) == self.cell_count
-            || (self.rows.len() == 1 && self.cell_count >= 9);
-        is_square
-            && self.cell_count > 1
-            && self.rows.iter().any(is_blank)
-            && self.rows.iter().all(|row| count_above(row, self.cell_count - 1) == 0)
+    fn push(&mut self, rows: Vec<Row>, are_joined: bool, found: &mut Found<Self>) {
+        let may_end =
+            found.total > 0 && !are_joined && self.size.is_none_or(|size| size.cells() > 1);
+        match &rows[..] {
+            [row] if may_end && is_terminator(row) => {}
+            _ if are_joined || rows.len() == 1 => found.push_one_liner(self.read(rows, are_joined)),
+            _ => found.push(self.read(rows, false)),
+        }
     }
 }
 
 impl Form for Grouper {
-    type Puzzle = Board;
+    type Puzzle = Record;
     const NOUN: &str = "board";
     const CELL: &str = TILE;
 
     fn symbol(field: &str) -> Option<u32> {
-        grid::symbol(field)
+        symbol(field)
     }
 
-    fn has_size(board: &Board, side: u64) -> bool {
-        [board.size().width(), board.size().height()].map(|length| length as u64) == [side; 2]
+    fn has_size(Record { board, .. }: &Record, side: u64) -> bool {
+        let size = board.size();
+        size.width() == size.height()
+            && [size.width(), size.cells() - 1].contains(&(side as usize))
+            && side > 0
     }
 
-    fn next_in_list(&self, line: &str) -> Option<Board> {
-        let may_be_flat = self.paragraph == Paragraph::List;
-        super::plain::board(line, self.size, may_be_flat).filter(|_| self.rows.is_empty())
+    fn next_in_list(&self, line: &str) -> Option<Record> {
+        let is_between =
+            self.held.rows.is_empty() && self.preamble.heading.is_none() && !self.lists_cells;
+        let board = plain::board(line, self.size, self.paragraph == Paragraph::List);
+        board.filter(|_| is_between).map(Record::from)
     }
 
     fn row(&mut self, mut row: Row, found: &mut Found<Self>) {
         if self.paragraph == Paragraph::Refused {
             return;
         }
-        let is_short_word = grid::spell_out_board(&mut row, self.size) && row.cells.len() == 4;
-        self.settle_heading(width(&row), found);
+        if row.cells.len() == 2
+            && row
+                .cells
+                .iter()
+                .all(|cell| has_many_digits(row.text(cell)) && row.text(cell).len() == 9)
+        {
+            return row.split(1).into_iter().for_each(|board| self.row(board, found));
+        }
+        grid::spell_out_board(&mut row, self.layout.shape());
+        self.preamble.settle(&mut self.held, Some(&row), found);
         if self.starts_another(&row, found) {
             self.close(found);
         }
-        let is_stray_number =
-            self.rows.is_empty() && self.paragraph == Paragraph::List && row.lone().is_some();
-        if self.is_one_liner(&row) || (is_stray_number && !found.allows_heading()) {
+        let is_first = self.held.rows.is_empty();
+        if is_first {
+            // A goal of another size must not cut up a grid, or take its rows for boards.
+            let is_alike = |shape: &Size| {
+                let has = |cells| (width(&row)..=row.cells.len()).contains(&cells);
+                width(&row) == 1
+                    || has(shape.width())
+                    || (has(shape.cells()) && (shape.cells() > 4 || shape.is_line()))
+            };
+            self.size = self.layout.size.or(self.layout.shape().filter(is_alike));
+        }
+        let is_stray = is_first && self.paragraph == Paragraph::List && row.lone().is_some();
+        if self.is_one_liner(&row)
+            || (is_stray && !found.allows_heading() && Says::of(&row).is_none())
+        {
             if self.size.is_some() {
                 self.close(found);
             }
-            for mut row in self.take_rows().into_iter().chain([row]) {
-                found.push_one_liner(grid::from_list(&mut row, self.size));
+            for row in take(&mut self.held).rows.into_iter().chain([row]) {
+                self.push(vec![row], false, found);
             }
             self.paragraph = Paragraph::List;
         } else {
             if self.paragraph == Paragraph::List {
                 self.paragraph = Paragraph::Unknown;
             }
-            self.starts_with_short_word |= is_short_word && self.rows.is_empty();
             self.hold(row, found);
         }
     }
 
-    fn joined(&mut self, mut rows: Vec<Row>, found: &mut Found<Self>) {
-        self.settle_heading(rows.iter().map(width).sum::<usize>().max(3), found);
+    fn joined(&mut self, rows: Vec<Row>, found: &mut Found<Self>) {
         self.close(found);
+        self.size = self.layout.size;
         // An array of flat boards, as NumPy prints a data set.
-        let is_list = match self.size {
-            Some(size) => size.height() > 1 && size.width() > 1 && width(&rows[0]) == size.cells(),
-            None => {
-                rows.len() > 1 && rows.iter().all(|row| width(row) >= 9 && could_stand_alone(row))
+        let is_board = |row: &Row| match self.layout.shape() {
+            Some(size) if !size.is_line() && width(&rows[0]) == size.cells() => {
+                self.size.is_some() || could_stand_alone(row)
+            }
+            _ => {
+                self.size.is_none()
+                    && rows.len() > 1
+                    && width(row) >= MIN_CLEAR_LIST
+                    && could_stand_alone(row)
             }
         };
-        if is_list {
-            rows.iter_mut().for_each(|row| found.push_one_liner(grid::from_list(row, self.size)));
+        if rows.iter().all(is_board) {
+            rows.into_iter().for_each(|row| self.push(vec![row], false, found));
         } else {
-            found.push_one_liner(grid::from_rows(&mut rows, self.size));
+            self.push(rows, true, found);
         }
+    }
+
+    fn record(&mut self, fields: &Fields, found: &mut Found<Self>) {
+        for record in (self.read_record)(fields, &self.layout) {
+            found.push_one_liner(record);
+        }
+    }
+
+    fn title(&mut self, title: &Row, found: &mut Found<Self>) -> bool {
+        let (text, size) = (title.written(), Says::size(title.written()));
+        if size.is_none() && !goals::is_role(text) {
+            return false;
+        }
+        self.close(found);
+        if text.to_ascii_lowercase().contains("positions for each tile") {
+            self.lists_cells = true;
+            if let Some(Heading { says: Says::Numbers(a, Some(b)), .. }) = self.preamble.heading
+                && a == b
+            {
+                (self.preamble.heading, self.layout.size) =
+                    (None, self.layout.size.or(Size::new(a, a).ok()));
+            }
+        }
+        match size {
+            Some(says) => self.preamble.heading = Some(Heading { row: title.clone(), says }),
+            None => found.items.push(Item::Title(title.clone())),
+        }
+        found.has_goals |= size.is_none();
+        true
     }
 
     /// An empty line ends a grid only if the next row cannot go on with it: files get double-spaced.
     fn empty_line(&mut self, found: &mut Found<Self>) {
-        let is_double_spaced = self.above_empty_line > 0;
-        if !is_double_spaced
-            && (self.paragraph == Paragraph::Squares
-                || (self.size.is_none() && self.is_whole_square()))
-        {
+        let Held { ref rows, cell_count, above_empty_line, .. } = self.held;
+        let is_square =
+            (rows.len().pow(2) == cell_count || rows.len() == 1) && self.held.is_whole();
+        let is_done =
+            self.size.is_none() && (is_square || self.preamble.heading.is_some() && rows.len() > 1);
+        if above_empty_line == 0 && (self.paragraph == Paragraph::Squares || is_done) {
             self.close(found);
         }
-        self.above_empty_line = self.rows.len();
+        self.held.above_empty_line = self.held.rows.len();
         self.paragraph = Paragraph::Unknown;
     }
 
     fn close(&mut self, found: &mut Found<Self>) {
-        if self.rows.is_empty() {
-            return;
-        }
-        let above = take(&mut self.above_empty_line);
-        let mut rows = self.take_rows();
-        let apart = (1..rows.len()).contains(&above).then(|| rows.clone());
-        match (self.board(&mut rows), apart) {
+        found.has_goals |= self.layout.pairs;
+        // A count or a size may stand above a title.
+        self.preamble.settle(&mut self.held, None, found);
+        let is_list = self.size.is_none() && self.held.is_list();
+        let Held { mut rows, above_empty_line: above, .. } = take(&mut self.held);
+        let is_board = |rows: &[Row]| {
+            grid::board(&mut rows.to_vec(), false, self.size, self.layout.shape()).is_ok()
+        };
+        let may_part =
+            (1..rows.len()).contains(&above) && (above > 1 || Says::of(&rows[0]).is_none());
+        if is_list {
+            rows.into_iter().for_each(|row| self.push(vec![row], false, found));
+        } else if may_part && !is_board(&rows) && is_board(&rows[above..]) {
             // The empty line did part two boards after all.
-            (Err(_), Some(mut rows)) if let Ok(lower) = self.board(&mut rows[above..].to_vec()) => {
-                found.push(self.board(&mut rows[..above]));
-                found.push(Ok(lower));
-            }
-            (board, _) if rows.len() == 1 => found.push_one_liner(board),
-            (board, _) => found.push(board),
+            let lower = rows.split_off(above);
+            self.push(rows, false, found);
+            self.push(lower, false, found);
+        } else if !rows.is_empty() {
+            self.push(rows, false, found);
+        }
+    }
+
+    fn cut_off(&mut self, found: &mut Found<Self>) {
+        let Held { rows, above_empty_line, .. } = &self.held;
+        let is_partial =
+            rows.len() > 1 && rows.len() < width(&rows[0]) && *above_empty_line < rows.len();
+        if is_partial && !self.held.is_whole() && !self.held.is_list() {
+            self.held = Held::default();
+        }
+        self.close(found);
+    }
+
+    fn finish(&mut self, found: &mut Found<Self>) {
+        // A last line heads nothing, and only by itself is a lone blank a board.
+        if let [row] = &self.held.rows[..] {
+            let is_one_cell = row.written().len() == 1
+                && row.lone_number() < Some(2)
+                && found.total == 0
+                && !found.had_heading;
+            let rows = take(&mut self.held).rows;
+            self.push(rows, is_one_cell, found);
+        }
+        self.close(found);
+        if let Some(Heading { row, .. }) = self.preamble.heading.take() {
+            found.push(Err(row.error("no board follows this line")));
         }
     }
 
     fn awaits_row(&self, cells: usize) -> bool {
-        let is_open = self.above_empty_line < self.rows.len() && self.rows.len() < cells;
-        is_open && cells < 9 && width(&self.rows[0]) == cells
+        let Held { rows, above_empty_line, .. } = &self.held;
+        let is_open = *above_empty_line < rows.len() && rows.len() < cells && !self.held.is_whole();
+        is_open && cells < MIN_CLEAR_LIST && width(&rows[0]) == cells
+    }
+
+    fn release(&mut self, found: &mut Found<Self>, at_end: bool) -> Vec<Result<Record, Error>> {
+        self.goals.release(found, &self.layout, at_end)
     }
 }

@@ -70,15 +70,15 @@ mod tests {
                 line
             };
             let lines: Vec<_> = (0..6).map(line).collect();
-            let layout = Layout { size: (seed % 2 == 0).then_some(size), ..Layout::default() };
+            let layout = Layout::of_size((seed % 2 == 0).then_some(size));
             let read_all = |text: String| -> Vec<_> {
-                let boards = read(text.as_bytes(), layout);
+                let boards = read(text.as_bytes(), layout.clone());
                 boards.map(|board| board.map_err(|error| error.message().to_owned())).collect()
             };
             // A space at the end changes nothing, but bars the short cut.
             assert_eq!(read_all(lines.join("\n")), read_all(lines.join(" \n") + " "), "{lines:?}");
             if let Some(board) = board(&lines[0], layout.size, true) {
-                assert_eq!(read_all(format!("{} ", lines[0])), [Ok(board)]);
+                assert_eq!(read_all(format!("{} ", lines[0])), [Ok(board.into())]);
                 taken += 1;
             }
         }
