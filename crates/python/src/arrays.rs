@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use tilegap::Control;
 use tilegap::batch::{Load, Weight};
-use tilegap::tiles::{Atlas, Board, Metric, Options, Record, Size};
+use tilegap::tiles::{Board, DistanceTable, Metric, Options, Record, Size};
 
 use crate::limits::Limits;
 use crate::report::{explain, refuse, stopped};
@@ -92,20 +92,20 @@ pub fn measure_boards<'py>(
     let (goal, tiles) = (rules.goal()?, tiles.as_chunks::<2>().0);
     let (size, options) = (goal.size(), Options { optimal: true, ..rules.0.options() });
     let cells = size.cells();
-    let atlas = |control: &Control| SOLVER.atlas(&goal, tiles.len() / cells, control);
-    let atlas = match exact && options.metric == Metric::Stm {
-        true => limits.run(py, Weight::Light, atlas)?,
+    let table = |control: &Control| SOLVER.distance_table(&goal, tiles.len() / cells, control);
+    let table = match exact && options.metric == Metric::Stm {
+        true => limits.run(py, Weight::Light, table)?,
         false => None,
     };
-    let (weight, per_run) = match !exact || atlas.is_some() {
+    let (weight, per_run) = match !exact || table.is_some() {
         true => (Weight::Light, RUN_CELLS.div_ceil(cells)),
         false => (options.weight(size), 1),
     };
 
     let measure = |(): &mut (), (first, tiles): (usize, &[Tile]), load, control: &Control| {
         let mut lengths = Vec::with_capacity(per_run);
-        if let Some(atlas) = &atlas {
-            look_up(atlas, tiles, &mut lengths);
+        if let Some(table) = &table {
+            look_up(table, tiles, &mut lengths);
         }
         for (index, tiles) in (first..).zip(tiles.chunks(cells)).skip(lengths.len()) {
             lengths.push(length(
@@ -122,12 +122,12 @@ pub fn measure_boards<'py>(
     Ok(PyByteArray::new(py, lengths.as_flattened()))
 }
 
-/// Adds the lengths up to the first board that the atlas refuses. That one is bad, or has the
+/// Adds the lengths up to the first board that the table refuses. That one is bad, or has the
 /// highest number for its blank, and the slow way will tell.
-fn look_up(atlas: &Atlas<'_>, tiles: &[Tile], lengths: &mut Vec<Length>) {
+fn look_up(table: &DistanceTable<'_>, tiles: &[Tile], lengths: &mut Vec<Length>) {
     let narrow = |&tile: &Tile| u16::from_ne_bytes(tile).min(u8::MAX.into()) as u8;
     let tiles: Vec<u8> = tiles.iter().map(narrow).collect();
-    let _ = atlas.solve_all(&tiles, |route| lengths.push(written(route.length())));
+    let _ = table.solve_all(&tiles, |entry| lengths.push(written(entry.length())));
 }
 
 fn board(size: Size, tiles: &[Tile], index: usize) -> PyResult<Board> {

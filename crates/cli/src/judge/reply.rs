@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use tilegap::tiles::{Atlas, Move, Route};
+use tilegap::tiles::{DistanceTable, Move, TableEntry};
 
 use super::problem::{Moves, Problem, Reply};
 
@@ -43,7 +43,7 @@ impl Problem {
         &self,
         first: u64,
         tiles: &[u8],
-        atlas: &Atlas<'_>,
+        table: &DistanceTable<'_>,
         text: &mut Vec<u8>,
     ) -> bool {
         const WORDS: usize = 16;
@@ -58,19 +58,19 @@ impl Problem {
         unsolvable[..words.len()].copy_from_slice(words.as_bytes());
 
         let (mut end, mut gap) = (text.len(), usize::from(spaced && first > 1));
-        text.resize(end + tiles.len() / 9 * LONGEST + Route::MAX_LENGTH + 1, b'\n');
+        text.resize(end + tiles.len() / 9 * LONGEST + TableEntry::MAX_LENGTH + 1, b'\n');
         let room = &mut text[..];
-        let write = |route: Route<'_>| {
+        let write = |entry: TableEntry<'_>| {
             room[end] = b'\n';
             let line = room[end + gap..].first_chunk_mut().expect("there is room");
-            route.spell(line);
+            entry.spell(line);
             let start = line.first_chunk_mut().expect("the words fit a line");
-            *select_unpredictable(route.length().is_some(), &mut unused, start) = unsolvable;
-            let length = route.length().unwrap_or(words.len() as u32) as usize;
+            *select_unpredictable(entry.length().is_some(), &mut unused, start) = unsolvable;
+            let length = entry.length().unwrap_or(words.len() as u32) as usize;
             line[length] = b'\n';
             (end, gap) = (end + gap + length + 1, spaced.into());
         };
-        atlas.solve_all(tiles, write).expect("the reader has checked the boards");
+        table.solve_all(tiles, write).expect("the reader has checked the boards");
         text.truncate(end);
         true
     }

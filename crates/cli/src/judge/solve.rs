@@ -120,22 +120,23 @@ impl Judge<'_> {
         }
     }
 
-    /// Answers many 3×3 boards from the atlas, if there have been enough to pay for it.
+    /// Answers many 3×3 boards from the table, if there have been enough to pay for it.
     fn look_up(&self, first: u64, cells: &[u8], answers: &mut Answers) -> bool {
         let Puzzle::Board { goal, .. } = self.problem.puzzle else { return false };
-        let Some(atlas) = self.solver.atlas(&board(goal), cells.len() / goal.len(), &self.control)
+        let Some(table) =
+            self.solver.distance_table(&board(goal), cells.len() / goal.len(), &self.control)
         else {
             return false;
         };
         if self.problem.reply != Reply::Length {
-            return self.problem.write_all(first, cells, &atlas, &mut answers.output.text);
+            return self.problem.write_all(first, cells, &table, &mut answers.output.text);
         }
         let mut number = first;
-        let write = |route: tiles::Route<'_>| {
-            self.write(number, route.length().map(|length| (length, &[][..])), answers);
+        let write = |entry: tiles::TableEntry<'_>| {
+            self.write(number, entry.length().map(|length| (length, &[][..])), answers);
             number += 1;
         };
-        atlas.solve_all(cells, write).expect("the reader has checked the boards");
+        table.solve_all(cells, write).expect("the reader has checked the boards");
         true
     }
 

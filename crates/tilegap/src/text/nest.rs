@@ -184,19 +184,17 @@ pub(super) fn check_depth(depth: usize, line: &Line, span: Range<usize>) -> Resu
     Err(line.error(span, message).of_kind(ErrorKind::TooLarge))
 }
 
-/// The delimiter that parts whole puzzles in this line: each group beside it has its own `/`.
+/// The delimiter that parts whole puzzles in this line: each group beside it has rows of one width.
 fn puzzle_mark(tokens: &[Token]) -> Option<Kind> {
-    let has = |group: &[Token], kind| group.iter().any(|token| token.kind == kind);
     let mark = tokens.iter().find(|token| matches!(token.kind, Kind::Delimiter(_)))?.kind;
-    let mut groups = tokens.split(|token| token.kind == mark);
-    let is_whole = |group| has(group, Kind::Slash) || !has(group, Kind::Field);
-    let is_list = groups.clone().filter(|group| has(group, Kind::Slash)).count() > 1;
-    // A lone one may have empty cells, unless it is an item of a list with one item a line.
-    let is_item = || {
-        tokens.iter().filter(|token| token.kind == mark).count() == 1
-            && tokens[tokens.len() - 1].kind == mark
+    let fields = |tokens: &[Token]| tokens.iter().filter(|token| token.kind == Kind::Field).count();
+    let is_whole = |group: &[Token]| {
+        let mut widths = group.split(|token| token.kind == Kind::Slash).map(fields);
+        let first = widths.next();
+        widths.clone().count() > 0 && widths.all(|width| width == 0 || Some(width) == first)
     };
-    (groups.all(is_whole) && has(tokens, Kind::Slash) && (is_list || is_item())).then_some(mark)
+    let mut groups = tokens.split(|token| token.kind == mark).filter(|group| fields(group) > 0);
+    groups.all(is_whole).then_some(mark).filter(|_| fields(tokens) > 0)
 }
 
 /// What ends a row in this line: `/`, or else a `;` or `|` that parts groups of several fields.

@@ -25,7 +25,6 @@ pub use answer::{Answer, Solutions};
 pub use census::{Census, census};
 pub use check::*;
 pub use distance_table::{DistanceTable, TableEntry};
-pub use distance_table::{DistanceTable as Atlas, TableEntry as Route};
 pub use generate::{Generator, NoBoard, generate};
 pub use options::Options;
 pub use puzzle::*;

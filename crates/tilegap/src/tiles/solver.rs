@@ -73,16 +73,6 @@ impl Solver {
         Some(DistanceTable::new(entries, goal))
     }
 
-    #[doc(hidden)]
-    pub fn atlas(
-        &self,
-        goal: &Board,
-        boards: usize,
-        control: &Control,
-    ) -> Option<DistanceTable<'_>> {
-        self.distance_table(goal, boards, control)
-    }
-
     /// A number of moves that no solution beats, found without search; `None` if there is no solution.
     pub fn lower_bound(&self, board: &Board, options: &Options) -> Result<Option<u32>, Error> {
         let task = Task::new(board, &options.goal.board(board.size())?);

@@ -36,12 +36,14 @@ impl Preamble {
         let next_width = next.map_or(usize::MAX, width);
         let is_unlike = |next: &Row| next_width != 4 && next.written().len() != 4;
         match &held.rows[..] {
-            [word] if grid::is_short_word(word) && next.is_some_and(is_unlike) => {
-                if found.allows_heading() {
-                    let error = held.remove_first().error("this could be a count or a 2x2 board");
-                    let size = Setting::Size("WxH".to_owned());
-                    found.push(Err(error.or_read("to say which boards to expect", size)));
-                }
+            [word]
+                if grid::is_short_word(word)
+                    && next.is_some_and(is_unlike)
+                    && found.allows_heading() =>
+            {
+                let error = held.remove_first().error("this could be a count or a 2x2 board");
+                let size = Setting::Size("WxH".to_owned());
+                found.push(Err(error.or_read("to say which boards to expect", size)));
             }
             [first] if let Some(number) = first.lone_number() => {
                 // Beside an empty cell it is a row of a grid that is two wide.
