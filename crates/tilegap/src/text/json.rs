@@ -3,6 +3,8 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use super::event::Event;
 use super::line::{Line, MAX_LINE};
 use super::nest::check_depth;
@@ -28,6 +30,8 @@ pub(super) struct Objects {
     value: Option<(Key, Snippet, usize)>,
     /// Whether the last line ended with a `[` or a `},`.
     expects_object: bool,
+    /// The first keys seen, since one object after another has the same.
+    keys: ArrayVec<(String, Option<Key>), 32>,
 }
 
 /// The text of the quote that opens `text`, as written.
@@ -124,7 +128,8 @@ impl Objects {
                         self.end_value();
                         let start = line.text.len() - value.len()
                             + usize::from(value.starts_with(['"', '\'']));
-                        self.value = Key::of(string)
+                        self.value = self
+                            .key(string)
                             .map(|key| (key, Snippet::at(line, start), self.brackets.len()));
                         rest = value;
                         continue;
@@ -139,7 +144,13 @@ impl Objects {
                 ',' if self.value.as_ref().is_some_and(|value| value.2 == self.brackets.len()) => {
                     self.end_value()
                 }
-                _ => {}
+                _ => {
+                    piece = &rest[..rest
+                        .bytes()
+                        .position(|byte| b"\"'{[()]},".contains(&byte))
+                        .unwrap_or(rest.len())
+                        .max(piece.len())]
+                }
             }
             if let Some((_, value, depth)) = &mut self.value {
                 let is_whole = *depth == self.brackets.len() && matches!(next, '"' | '\'');
@@ -160,6 +171,15 @@ impl Objects {
             }
         }
         Ok(())
+    }
+
+    fn key(&mut self, name: &str) -> Option<Key> {
+        if let Some((_, key)) = self.keys.iter().find(|(known, _)| known == name) {
+            return *key;
+        }
+        let key = Key::of(name);
+        let _ = self.keys.try_push((name.to_owned(), key));
+        key
     }
 
     fn end_value(&mut self) {

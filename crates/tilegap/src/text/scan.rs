@@ -114,7 +114,11 @@ impl Scanner {
         if self.objects.is_open() && !self.objects.continues(line) {
             self.finish(emit);
         }
-        if self.objects.is_open() {
+        let is_object = !self.skip.records
+            && !self.nest.is_open()
+            && line.text.starts_with("{\"")
+            && json::has_key(&line.text, false);
+        if self.objects.is_open() || is_object {
             return self.objects.line(line, emit);
         }
         let end = comment_start(&line.text);

@@ -48,11 +48,16 @@ const SHEET_ERRORS: [&str; 7] = ["N/A", "REF!", "DIV/0!", "VALUE!", "NAME?", "NU
 /// Where the comment of `text` starts, or else its end. A `//` between rows starts none.
 pub(super) fn comment_start(text: &str) -> usize {
     let bytes = text.as_bytes();
-    let last_word = || bytes.windows(2).rposition(|two| two.iter().all(|&byte| is_wordy(byte)));
-    let hash = memchr::memchr_iter(b'#', bytes).find(|&at| sheet_error(&text[at + 1..]).is_none());
-    let slashes =
-        text.find("//").filter(|&at| text[..at].trim().is_empty() || last_word() > Some(at));
-    hash.into_iter().chain(slashes).min().unwrap_or(text.len())
+    let mut has_tried_slashes = false;
+    let starts_comment = |&at: &usize| match bytes[at..] {
+        [b'#', ..] => sheet_error(&text[at + 1..]).is_none(),
+        [b'/', b'/', ..] if !std::mem::replace(&mut has_tried_slashes, true) => {
+            text[..at].trim().is_empty()
+                || bytes[at..].windows(2).any(|two| two.iter().all(|&byte| is_wordy(byte)))
+        }
+        _ => false,
+    };
+    memchr::memchr2_iter(b'#', b'/', bytes).find(starts_comment).unwrap_or(text.len())
 }
 
 fn is_wordy(byte: u8) -> bool {

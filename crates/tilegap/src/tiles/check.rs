@@ -82,7 +82,8 @@ impl Record {
             Error::new("this board comes with no `solution`, or with more than one")
         })?;
         let mut options = self.options(options).into_owned();
-        options.goal.board(self.board.size())?;
+        // A goal of the wrong size is no fault of the solution.
+        options.goal.size().map(|_| options.goal.board(self.board.size())).transpose()?;
         solution.read(|text| {
             options.notation = notation.map_or_else(
                 || Notation::of(text).map_err(|error| error.within("the solution")),

@@ -76,6 +76,7 @@ impl Board {
 
     /// Adds the JSON fields that read back as this puzzle.
     #[doc(hidden)]
+    #[inline(always)] // so that the names are known when they are escaped
     pub fn serialize_with<M: SerializeMap>(
         &self,
         goal: &Self,

@@ -2,7 +2,7 @@
 
 use super::Record;
 use super::held::width;
-use crate::text::{Row, Value};
+use crate::text::{Cell, Row, Value};
 use crate::tiles::{Board, Goal, Size};
 use crate::{Error, Setting};
 
@@ -20,17 +20,21 @@ pub(super) enum Says {
 impl Says {
     /// What `row` says if it is a heading. Whether it is one depends on the rows below.
     pub fn of(row: &Row) -> Option<Self> {
-        let mut texts = row.filled().map(|cell| row.text(cell));
+        let is_letter = |cell: &Cell| {
+            row.is_letter(cell)
+                || (cell.value == Value::Symbol(0) && row.text(cell).eq_ignore_ascii_case("x"))
+        };
+        if row.filled().nth(1).is_some() && row.filled().all(is_letter) {
+            return Some(Self::Columns);
+        }
+        let mut cells = row.filled();
+        let (first, second) = (cells.next()?, cells.next());
+        cells.next().is_none().then_some(())?;
         let number = |text: &str| text.parse::<u16>().ok().map(usize::from);
-        let is_letter = |cell| row.is_letter(cell) || row.text(cell).eq_ignore_ascii_case("x");
-        match (texts.next()?, texts.next(), texts.next()) {
-            (word, None, _) => Self::size(word),
-            _ if row.filled().all(is_letter) => Some(Self::Columns),
-            (first, Some("-1"), None) => Some(Self::Numbers(number(first)?, None)),
-            (first, Some(second), None) => {
-                Some(Self::Numbers(number(first)?, Some(number(second)?)))
-            }
-            _ => None,
+        match (row.text(first), second.map(|cell| row.text(cell))) {
+            (word, None) => Self::size(word),
+            (first, Some("-1")) => Some(Self::Numbers(number(first)?, None)),
+            (first, Some(second)) => Some(Self::Numbers(number(first)?, Some(number(second)?))),
         }
     }
 

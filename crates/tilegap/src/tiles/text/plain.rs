@@ -59,7 +59,8 @@ mod tests {
             let line = |index| {
                 let size =
                     if random.below(6) > 0 { size } else { sizes[random.below(sizes.len())] };
-                let mut line = generate(&Goal::Last.board(size).unwrap(), seed, index).to_string();
+                let mut line = generate(&Goal::Last.board(size).unwrap(), seed, index)
+                    .with_text(str::to_owned);
                 for (from, to) in [("/", " "), (" ", ","), ("0", "x")] {
                     line = if random.below(2) == 0 { line.replace(from, to) } else { line };
                 }
