@@ -122,8 +122,8 @@ impl Solver {
 
         let search = self.search(&task, known, request, control);
         // A solution may refute the caller's bound, and then nothing may rest on that.
-        let assumed = if lower_bound > 0 { lower_bound.max(search.lower_bound) } else { 0 };
-        let refutes = |steps: &&[Move]| metric.length(steps) < assumed;
+        let (is_assumed, bound) = (lower_bound > 0, lower_bound.max(search.lower_bound));
+        let refutes = |steps: &&[Move]| is_assumed && metric.length(steps) < bound;
         let unaided = |known: &[Move]| {
             let options = Options { lower_bound: None, ..options.clone() };
             self.answer(board, Some(known.to_vec()), &options, control)
@@ -135,8 +135,10 @@ impl Solver {
                 if let Some(most) = options.all {
                     self.list_all(&task, most, &mut answer, control);
                 }
-                let listed = answer.listed().find(refutes);
-                listed.map(unaided).transpose()?.unwrap_or(answer)
+                // So does a list of longer ones, which shows that the solution has a detour.
+                let differs = answer.listed().any(|steps| metric.length(steps) != bound);
+                let best = answer.listed().find(refutes).or(answer.steps.as_deref());
+                best.filter(|_| is_assumed && differs).map(unaided).transpose()?.unwrap_or(answer)
             }
         };
         answer.verify();

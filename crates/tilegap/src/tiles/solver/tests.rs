@@ -1,5 +1,5 @@
 use super::*;
-use crate::tiles::testing::size;
+use crate::tiles::testing::{scrambled, size};
 use crate::tiles::{Goal, generate};
 
 fn solve(solver: &Solver, board: &Board, options: &Options) -> Answer {
@@ -42,6 +42,24 @@ fn a_false_bound_from_the_caller_is_dropped_or_owned_up_to() {
                 assert!(excess < 999 && answer.summary().contains("assuming"));
             }
         }
+    }
+}
+
+#[test]
+fn a_false_bound_that_a_detour_meets_never_lists_longer_solutions() {
+    let (solver, control) = (Solver::with_cache(Cache::none()), Control::new().with_threads(1));
+    let mut random = crate::Random::new(3, 0);
+    for case in 0..100 {
+        let task = scrambled(size("6x3"), 17, 4 + case % 8, &mut random);
+        let tiles: Vec<_> = task.homes.iter().map(|home| (home + 1) % 18).collect();
+        let board = Board::new(task.size, &tiles).unwrap();
+        let options = Options { all: Some(3), ..Options::default() };
+        let mut steps = solve(&solver, &board, &options).steps.unwrap();
+        steps.extend([Move::Up, Move::Down]);
+        let options = Options { lower_bound: Some(steps.len() as u32), ..options };
+        let answer = solver.shorten(&board, &steps, &options, &control).unwrap();
+        assert!(answer.listed().all(|one| Some(one.len() as u32) == answer.length()));
+        assert!(answer.length() < options.lower_bound || answer.assumed_lower_bound.is_some());
     }
 }
 
