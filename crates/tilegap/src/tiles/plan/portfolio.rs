@@ -92,7 +92,7 @@ fn fits_beam(state: &State, seconds: f64) -> bool {
 }
 
 /// Whether the seconds `left` may close the gap, given the slice that proved the bound so far.
-/// Stronger tables are worth two iterations.
+/// Where stronger tables exist, they are taken to gain two more iterations.
 fn is_proof_in_reach(state: &State, left: f64) -> bool {
     let State { portfolio, proof, request, .. } = state;
     let gap = portfolio.best.unwrap_or(u32::MAX) - proof.lower_bound;

@@ -42,36 +42,27 @@ impl<'a> Prover<'a> {
             solutions,
             in_order: request.aim.is_ordered(),
         };
-        let prover = Self::with_search(store, task, request, Deepening::new(objective));
-        prover.family.shared.lock().0.add_board(request.waiting);
-        prover
+        let (search, metric) = (Deepening::new(objective), request.metric);
+        let family = store.family(Kind { size: task.size, blank_home: task.blank_home(), metric });
+        family.ledger.lock().add_board(request.waiting);
+        let heuristic = family.heuristic.lock().clone();
+        let tree = tree(&task, request, heuristic.as_deref());
+        Self { store, request, search, task, family, heuristic, tree, selected: None }
     }
 
-    /// Goes on with a `search` whose expected nodes are those of the table-free heuristic.
-    fn with_search(
-        store: &'a Store,
-        task: Task,
-        request: Request,
-        mut search: Deepening<Move>,
-    ) -> Self {
-        let family = store.family(Kind {
-            size: task.size,
-            blank_home: task.blank_home(),
-            metric: request.metric,
-        });
-        let heuristic = family.shared.lock().1.clone();
-        let tree = tree(&task, request, heuristic.as_deref());
-        search.expect_fewer(strength(heuristic.as_deref()));
-        Self { store, request, search, task, family, heuristic, tree, selected: None }
+    /// Goes on under another `heuristic`, or else under the table-free one.
+    fn adopt(&mut self, heuristic: Option<Arc<Heuristic>>) {
+        let before = self.strength();
+        (self.heuristic, self.selected) = (heuristic, None);
+        self.search.expect_fewer(self.strength() / before);
+        self.tree = tree(&self.task, self.request, self.heuristic.as_deref());
     }
 
     /// Takes up any better heuristic that has been loaded, and brings `proof` up to date.
     pub fn observe(&mut self, proof: &mut Proof) {
-        let (ledger, shared) = self.family.shared.lock().clone();
-        if let Some(better) = shared.filter(|one| one.is_better_than(self.heuristic.as_deref())) {
-            self.search.expect_fewer(strength(Some(&better)) / self.strength());
-            self.tree = tree(&self.task, self.request, Some(&better));
-            (self.heuristic, self.selected) = (Some(better), None);
+        let best = self.family.heuristic.lock().clone();
+        if best.as_ref().is_some_and(|best| best.is_better_than(self.heuristic.as_deref())) {
+            self.adopt(best);
         }
         self.search.skip_to(self.tree.lower_bound());
         proof.lower_bound = self.search.lower_bound();
@@ -79,7 +70,8 @@ impl<'a> Prover<'a> {
         proof.may_probe = self.search.may_probe();
         proof.work = self.search.expected_nodes() as f64 * self.strength();
         proof.tables = self.heuristic.as_ref().map(|heuristic| heuristic.loaded);
-        (proof.ledger, proof.is_loading) = (ledger, self.family.loading.is_locked());
+        proof.ledger = *self.family.ledger.lock();
+        proof.is_loading = self.family.loading.is_locked();
         proof.rates = *self.store.rates.lock();
     }
 
@@ -93,7 +85,7 @@ impl<'a> Prover<'a> {
         match step {
             ProofStep::Wait => self.wait(control),
             ProofStep::Survey { both_directions } => {
-                self.family.shared.lock().0.surveyed_demand = proof.demand(self.request.waiting);
+                self.family.ledger.lock().surveyed_demand = proof.demand(self.request.waiting);
                 proof.survey = Some(self.survey(both_directions, control));
             }
             ProofStep::Load { tier, fsm_depth } => {
@@ -110,10 +102,10 @@ impl<'a> Prover<'a> {
                 }
             }
             ProofStep::Reverse => {
-                let mut search =
-                    std::mem::replace(&mut self.search, Deepening::new(Objective::default()));
-                search.expect_fewer(1.0 / self.strength() / proof.prepared.ratio.unwrap_or(1.0));
-                *self = Self::with_search(self.store, self.task.reversed(), self.request, search);
+                (self.family, self.task) = (self.opposite(), self.task.reversed());
+                let best = self.family.heuristic.lock().clone();
+                self.adopt(best);
+                self.search.expect_fewer(1.0 / proof.prepared.ratio.unwrap_or(1.0));
                 proof.prepared = Prepared { has_compared: true, ..Prepared::default() };
                 (proof.is_backward, proof.survey) = (!proof.is_backward, None);
             }
@@ -137,7 +129,7 @@ impl<'a> Prover<'a> {
     }
 
     fn strength(&self) -> f64 {
-        strength(self.heuristic.as_deref())
+        self.heuristic.as_ref().map_or(1.0, |heuristic| heuristic.loaded.pace.strength)
     }
 
     /// The family of the reversed task, whose blank's home is where this one's blank starts.
@@ -163,7 +155,8 @@ impl<'a> Prover<'a> {
         }
     }
 
-    /// Makes room for a `tier` in so many `directions`, or else withdraws the last one's offer.
+    /// Makes room for a `tier` in one or both `directions`. If there is none, an offer of it is
+    /// withdrawn, so that the planner does not ask again.
     fn reserve(
         &self,
         tier: usize,
@@ -179,13 +172,13 @@ impl<'a> Prover<'a> {
         fits
     }
 
-    /// Leaves the heuristic with the family, unless another thread is loading one.
+    /// Gives the family the `wanted` tier and FSM depth, unless another thread is loading some.
     fn load(&self, wanted: (usize, u32), control: &Control) {
         let Some(_loading) = self.family.loading.try_lock() else { return };
         if let Ok(new) =
             self.store.heuristic(&self.family, wanted, self.heuristic.as_deref(), control)
         {
-            let best = &mut self.family.shared.lock().1;
+            let best = &mut *self.family.heuristic.lock();
             if new.is_better_than(best.as_deref()) {
                 *best = Some(Arc::new(new));
             }
@@ -252,8 +245,8 @@ impl<'a> Prover<'a> {
     }
 
     fn iterate(&mut self, proof: &Proof, control: &Control) {
-        let (before, started, selected) =
-            (self.search.nodes(), Instant::now(), self.selected.take());
+        let (before, started) = (self.search.nodes(), Instant::now());
+        let selected = self.selected.take();
         if let Some((tree, gain)) = &selected {
             self.search.expect_fewer(*gain);
             self.search.iterate(tree, control);
@@ -262,17 +255,13 @@ impl<'a> Prover<'a> {
             self.tree.iterate(&self.task, &mut self.search, control);
         }
         let (nodes, pace) = (self.search.nodes() - before, proof.pace());
-        self.family.shared.lock().0.work += nodes as f64 * pace.strength;
+        self.family.ledger.lock().work += nodes as f64 * pace.strength;
         if nodes >= LEAST_TIMED_NODES && selected.is_none() {
             let seconds = started.elapsed().as_secs_f64() * self.search.threads() as f64;
             let rate = &mut self.store.rates.lock().search[usize::from(pace.has_tables())];
             rate.record(nodes as f64 * pace.node_seconds, seconds);
         }
     }
-}
-
-fn strength(heuristic: Option<&Heuristic>) -> f64 {
-    heuristic.map_or(1.0, |heuristic| heuristic.loaded.pace.strength)
 }
 
 fn tree(task: &Task, request: Request, heuristic: Option<&Heuristic>) -> Tree {

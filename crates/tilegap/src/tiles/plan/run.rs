@@ -24,7 +24,7 @@ pub struct Run<'a> {
     beam_nodes: Nodes,
     /// The caller's limits.
     outer: &'a Control,
-    /// Those, less the time to finish a solution and to write it.
+    /// The same limits, less the time to finish a solution and to write it.
     control: Cow<'a, Control>,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Run<'a> {
         Search::new(outcome, lower_bound, nodes)
     }
 
-    /// The solutions that IDA\* finds, in order, their cost, and the limit that cut the list short.
+    /// The solutions that IDA\* finds, in order; its nodes; and any limit that cut the list short.
     pub fn list(mut self) -> (Vec<Vec<Move>>, Nodes, Option<Stop>) {
         while self.advance() != Step::Finish {}
         (self.prover.search.solutions().to_vec(), self.prover.search.cost(), self.state.stop)

@@ -5,8 +5,8 @@ use tilegap_search::Stop;
 use super::cost::{Offer, Pace, Rates};
 use crate::tiles::{Metric, Size};
 
-/// Up to this many cells, boards are proved unasked, and the answer is the first shortest solution
-/// in the order of [`Move`](crate::tiles::Move).
+/// Up to this many cells, every answer is proved, and is the first shortest solution in the order
+/// of [`Move`](crate::tiles::Move).
 pub const PROVED_CELLS: usize = 16;
 
 /// What a run is for.
@@ -69,7 +69,7 @@ pub struct Portfolio {
     pub next_slice: usize,
     /// The time that went into loading tiers.
     pub load_seconds: f64,
-    /// The time, less that, at which the last beam began.
+    /// When the last beam began, not counting `load_seconds`.
     pub last_beam: Option<f64>,
     /// The length of the last slice for IDA\*.
     pub proof_seconds: f64,
@@ -128,7 +128,7 @@ pub struct Ledger {
     boards: u64,
     /// The size of the batch that the first board came in.
     first_batch: u64,
-    /// Whether no board has arrived since, so that the end of the work is in sight.
+    /// Whether all boards so far belong to that batch, so that the end of the work is known.
     is_draining: bool,
     /// The [demand](Proof::demand) when tiers were last priced.
     pub surveyed_demand: f64,

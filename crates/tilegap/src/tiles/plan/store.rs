@@ -36,8 +36,9 @@ pub struct Store {
 pub struct Family {
     pub kind: Kind,
     tiers: OnceLock<Vec<Tier>>,
-    /// The work so far, and the best heuristic that it has paid for.
-    pub shared: Mutex<(Ledger, Option<Arc<Heuristic>>)>,
+    pub ledger: Mutex<Ledger>,
+    /// The best heuristic that the ledger's work has paid for.
+    pub heuristic: Mutex<Option<Arc<Heuristic>>>,
     /// Held by the one thread that is loading a better heuristic.
     pub loading: Mutex<()>,
 }
@@ -87,8 +88,8 @@ impl Store {
 
     pub(super) fn family(&self, kind: Kind) -> Arc<Family> {
         let new = || {
-            let (tiers, shared, loading) = Default::default();
-            Arc::new(Family { kind, tiers, shared, loading })
+            let (tiers, ledger, heuristic, loading) = Default::default();
+            Arc::new(Family { kind, tiers, ledger, heuristic, loading })
         };
         self.families.lock().entry(kind).or_insert_with(new).clone()
     }
@@ -143,12 +144,14 @@ impl Store {
         let (room, families) = (room(control), self.families.lock());
         let fits = || {
             let held =
-                families.values().filter_map(|one| Some(one.shared.lock().1.as_ref()?.bytes()));
+                families.values().filter_map(|one| Some(one.heuristic.lock().as_ref()?.bytes()));
             self.pdb_bytes() + held.sum::<u64>() + bytes <= room
         };
         if bytes <= room && !fits() {
-            let others = families.values().filter(|other| other.kind != own.kind);
-            others.for_each(|other| *other.shared.lock() = Default::default());
+            for other in families.values().filter(|other| other.kind != own.kind) {
+                *other.ledger.lock() = Ledger::default();
+                *other.heuristic.lock() = None;
+            }
         }
         fits()
     }

@@ -68,7 +68,6 @@ impl Kind {
 }
 
 /// A tier's tables in memory.
-#[derive(Clone)]
 pub struct Heuristic {
     pub loaded: Loaded,
     tables: Tables,
@@ -93,10 +92,8 @@ impl Heuristic {
         let partitions = match design {
             Design::Additive(design) => &design.partitions,
             Design::Max(design) => {
-                return Ok(Self {
-                    loaded,
-                    tables: Tables::Max(MaxPdbs::new(design, table)?.into()),
-                });
+                let tables = Tables::Max(MaxPdbs::new(design, table)?.into());
+                return Ok(Self { loaded, tables });
             }
         };
         let earlier = earlier.map(|earlier| &earlier.tables);
