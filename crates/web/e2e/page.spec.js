@@ -99,8 +99,7 @@ test.describe("on a phone", () => {
     await page.getByLabel("Winnable").uncheck();
     await page.getByLabel("Ranks").selectOption("13");
     await expect(site.cells).toHaveCount(56);
-    // The cards are still gliding to their new places.
-    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 });
 
