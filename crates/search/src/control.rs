@@ -1,5 +1,6 @@
 //! The one handle through which a search meets limits, threads and its observer.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -43,7 +44,7 @@ pub enum Progress<'a> {
         lower_bound: u32,
         /// The length of the best solution so far.
         best: Option<u32>,
-        /// The states generated so far.
+        /// The nodes generated so far.
         nodes: u64,
         /// The estimated share, from 0 to 1, of the current iteration that is done.
         iteration_done: Option<f64>,
@@ -71,6 +72,16 @@ pub struct Control {
     cancel: Cancel,
     cores: Arc<Cores>,
     observer: Option<Observer>,
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control")
+            .field("time_left", &self.time_left())
+            .field("memory", &self.memory)
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Control {

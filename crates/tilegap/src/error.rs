@@ -67,6 +67,7 @@ impl Error {
 
     /// The same error, of another `kind`.
     #[must_use]
+    #[doc(hidden)]
     pub fn of_kind(mut self, kind: ErrorKind) -> Self {
         self.0.kind = kind;
         self
@@ -74,6 +75,7 @@ impl Error {
 
     /// The same error at `place`.
     #[must_use]
+    #[doc(hidden)]
     pub fn at(mut self, place: Place) -> Self {
         self.0.place = Some(place);
         self
@@ -81,6 +83,7 @@ impl Error {
 
     /// The same error, saying which `part` of the input it is in, such as "the goal".
     #[must_use]
+    #[doc(hidden)]
     pub fn within(mut self, part: &str) -> Self {
         self.0.message.insert_str(0, &format!("in {part}, "));
         self
@@ -105,12 +108,14 @@ impl Error {
 
     /// The same error with no place, for text that the user never saw.
     #[must_use]
+    #[doc(hidden)]
     pub fn without_place(mut self) -> Self {
         self.0.place = None;
         self
     }
 
     /// The cause with its place and its hints, in which `how` tells the user to make a setting.
+    #[doc(hidden)]
     pub fn explain(&self, how: impl Fn(&Setting) -> String) -> String {
         let hints = self.hints().iter();
         hints.fold(self.to_string(), |text, hint| {

@@ -1,5 +1,20 @@
-//! Shortest solutions, with proof, to sliding-tile puzzles and the patience games Gap and Gaps.
+#![doc = include_str!("../README.md")]
+//!
+//! ## Where to look
+//!
+//! | to | boards | deals |
+//! |---|---|---|
+//! | solve | [`tiles::Solver`] | [`gaps::Solver`] |
+//! | replay a solution | [`tiles::check()`] | [`gaps::check()`] |
+//! | read many from text | [`tiles::read()`] | [`gaps::read()`] |
+//! | make random ones | [`tiles::generate()`], [`tiles::Generator`] | [`gaps::Dealer`] |
+//! | count | [`tiles::census()`] | [`gaps::Dealer::odds`] |
+//!
+//! A [`Control`] gives a search its limits, cancellation and progress. A [`cache::Cache`] says
+//! where tables are kept between runs.
+#![warn(missing_debug_implementations)]
 
+#[doc(hidden)]
 pub mod batch;
 mod bits;
 pub mod cache;
@@ -15,6 +30,7 @@ mod verdict;
 
 pub use error::{Error, ErrorKind, Hint, Setting};
 pub use place::Place;
+#[doc(hidden)]
 pub use random::Random;
 pub use status::Status;
 #[doc(hidden)]
@@ -22,8 +38,3 @@ pub use text::STEPS_CAPTION;
 pub use text::{Puzzles, Snippet};
 pub use tilegap_search::{Cancel, Control, Progress, Stop};
 pub use verdict::{Comparison, Verdict};
-
-/// Runs the guide's examples.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/library.md")]
-struct Guide;

@@ -37,6 +37,7 @@ impl Place {
     }
 
     /// The start of `text` as a message may quote it: short, and free of control characters.
+    #[doc(hidden)]
     pub fn shown(text: &str) -> String {
         let more = text.chars().nth(SHOWN).map(|_| '…');
         text.chars().take(SHOWN).map(visible).chain(more).collect()

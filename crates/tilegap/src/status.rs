@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use serde::de::{Deserialize, Deserializer};
 use serde::ser::SerializeMap;
 use tilegap_search::{Outcome, Search, Stop};
 
 /// What is known about a puzzle after solving it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     /// There is a solution, proved shortest.
@@ -79,6 +80,16 @@ impl Status {
         fields.serialize_entry("length", &length)?;
         fields.serialize_entry("lower_bound", &(self != Self::Unsolvable).then_some(lower_bound))
     }
+}
+
+/// The limit that a JSON `reason` names. An unsolvable board's reason names none.
+pub(crate) fn deserialize_stop<'de, D: Deserializer<'de>>(
+    reason: D,
+) -> Result<Option<Stop>, D::Error> {
+    let reason = String::deserialize(reason)?;
+    Ok([Stop::Time, Stop::Memory, Stop::Cancelled]
+        .into_iter()
+        .find(|stop| stop.to_string() == reason))
 }
 
 /// Ends the work, because the solver has contradicted itself and its answer cannot be trusted.

@@ -15,6 +15,7 @@ const MOST_GROWTH: f64 = 12.0;
 
 /// A search under way. Call [`iterate`](Self::iterate) while it [is open](Self::is_open). Between
 /// iterations the tree may be replaced by one for the same start with a better bound.
+#[derive(Debug)]
 pub struct Deepening<M> {
     objective: Objective,
     /// No solution is shorter than this.

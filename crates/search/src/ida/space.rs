@@ -37,6 +37,7 @@ pub trait Walker<M> {
 }
 
 /// What a [`Walker`] tells its owner.
+#[derive(Debug)]
 pub enum Event<M> {
     /// These moves solve the puzzle.
     Solution(Vec<M>),

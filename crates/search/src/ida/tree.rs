@@ -35,6 +35,7 @@ pub trait Tree: Sync {
 }
 
 /// The children of one batch.
+#[derive(Debug)]
 pub struct Level<N, M> {
     pub(super) nodes: Vec<N>,
     /// For each node, its parent's index in the batch and the move from there.
@@ -63,6 +64,7 @@ impl<N, M> Level<N, M> {
 }
 
 /// Nodes at one depth, to be expanded together.
+#[derive(Debug)]
 pub struct Batch<'a, N, M> {
     /// The nodes, in order.
     pub nodes: &'a [N],

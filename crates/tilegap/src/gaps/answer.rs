@@ -44,7 +44,7 @@ pub struct BestLine {
 
 impl Answer {
     pub(super) fn new(deal: &Deal, search: Search<Move>) -> Self {
-        let Search { lower_bound, nodes, .. } = search;
+        let Search { lower_bound, nodes, expanded, .. } = search;
         let length = search.moves().map(|moves| moves.len() as u32);
         let (status, moves, stop) = Status::settle(search, length);
         Self {
@@ -55,7 +55,7 @@ impl Answer {
             stop,
             best: None,
             nodes,
-            expanded: 0,
+            expanded,
             seconds: 0.0,
         }
     }

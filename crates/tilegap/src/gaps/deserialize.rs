@@ -1,8 +1,10 @@
-//! Deals from serde, by way of the reader.
+//! Deals and answers from serde, by way of the readers of deals and moves.
 
 use serde::de::{Deserialize, Deserializer, Error};
+use tilegap_search::Stop;
 
-use super::{Deal, Rules};
+use super::{Answer, BestLine, Deal, Rules, check};
+use crate::{Status, Verdict};
 
 #[derive(serde::Deserialize)]
 #[serde(untagged, expecting = "a deal as text, or an object with `deal` and `rules`")]
@@ -12,7 +14,7 @@ enum Written {
 }
 
 /// Takes the text that a deal serialises to, or any object with the fields `deal` and `rules`, such
-/// as a serialised [`Answer`](super::Answer). Text alone does not name its rules, so they are chosen
+/// as a serialised [`Answer`]. Text alone does not name its rules, so they are chosen
 /// as [`read`](super::read()) does: keep a [`Rules::Basic`] deal in such an object.
 impl<'de> Deserialize<'de> for Deal {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -21,6 +23,58 @@ impl<'de> Deserialize<'de> for Deal {
             Written::Object { deal, rules } => Self::parse(&deal, rules),
         }
         .map_err(D::Error::custom)
+    }
+}
+
+#[derive(serde::Deserialize)]
+struct WrittenAnswer {
+    deal: String,
+    rules: Rules,
+    status: Status,
+    solution: Option<String>,
+    lower_bound: Option<u32>,
+    #[serde(default, rename = "reason", deserialize_with = "crate::status::deserialize_stop")]
+    stop: Option<Stop>,
+    best: Option<WrittenLine>,
+    nodes: u64,
+    seconds: f64,
+}
+
+#[derive(serde::Deserialize)]
+struct WrittenLine {
+    solution: String,
+    placed: u32,
+    proved: bool,
+}
+
+/// Takes what an answer serialises to, and replays its lines. That has no `expanded`, which is 0.
+impl<'de> Deserialize<'de> for Answer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let WrittenAnswer {
+            deal,
+            rules,
+            status,
+            solution,
+            lower_bound,
+            stop,
+            best,
+            nodes,
+            seconds,
+        } = WrittenAnswer::deserialize(deserializer)?;
+        let deal = Deal::parse(&deal, Some(rules)).map_err(D::Error::custom)?;
+        let replay = |line: &str, must_win: bool| {
+            let played = check(&deal, line).map_err(D::Error::custom)?;
+            match (played.verdict, must_win) {
+                (Verdict::Valid, _) | (Verdict::Unfinished, false) => Ok(played.moves),
+                _ => Err(D::Error::custom(played.summary())),
+            }
+        };
+        let moves = solution.map(|win| replay(&win, true)).transpose()?;
+        let best = best.map(|WrittenLine { solution, placed, proved }| {
+            replay(&solution, false).map(|moves| BestLine { moves, placed, proved })
+        });
+        let (best, lower_bound) = (best.transpose()?, lower_bound.unwrap_or(0));
+        Ok(Self { deal, status, moves, lower_bound, stop, best, nodes, expanded: 0, seconds })
     }
 }
 

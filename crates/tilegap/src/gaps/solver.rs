@@ -64,9 +64,8 @@ impl Solver {
             None
         };
         self.memory.clear();
-        let expanded = found.nodes.expanded;
         let answer = Answer::new(deal, found.into_search(deal));
-        Answer { best, expanded, seconds: started.elapsed().as_secs_f64(), ..answer }
+        Answer { best, seconds: started.elapsed().as_secs_f64(), ..answer }
     }
 
     /// Whether `deal` can be won, which is quicker to learn than how. It has `time_limit`, or a minute.

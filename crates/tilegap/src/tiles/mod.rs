@@ -5,6 +5,8 @@ mod bitset_bfs;
 mod census;
 mod check;
 mod clock;
+mod debug;
+mod deserialize;
 mod distance_table;
 mod fsm_pruning;
 mod generate;
@@ -24,6 +26,7 @@ mod text;
 pub use answer::{Answer, Solutions};
 pub use census::{Census, census};
 pub use check::*;
+#[doc(hidden)]
 pub use distance_table::{DistanceTable, TableEntry};
 pub use generate::{Generator, NoBoard, generate};
 pub use options::Options;

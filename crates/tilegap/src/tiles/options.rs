@@ -28,6 +28,7 @@ pub struct Options {
 
 impl Options {
     /// The work of solving a board of `size` in this way, for a [`batch`](crate::batch).
+    #[doc(hidden)]
     pub fn weight(&self, size: Size) -> Weight {
         match size {
             size if size.cells() > PROVED_CELLS => Weight::Alone,

@@ -72,6 +72,7 @@ pub fn verify(table: &Stored, control: &Control) -> Result<(), Fault> {
 /// let fault = verify_bytes(&[0; 200], &Control::new()).unwrap_err();
 /// assert_eq!(fault.to_string(), "it is not a table");
 /// ```
+#[doc(hidden)]
 pub fn verify_bytes(contents: &[u8], control: &Control) -> Result<(), Fault> {
     prove(|| Ok(Cursor::new(contents)), Header::read(contents)?.name(), control)
 }

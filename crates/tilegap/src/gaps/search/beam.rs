@@ -6,12 +6,11 @@
 //! needs the whole layer in order, which `tilegap_search::beam` cannot give: it scores each state
 //! by itself.
 
-use tilegap_search::simd;
+use tilegap_search::{Nodes, simd};
 
 use super::evaluation;
 use super::game::Game;
 use super::key::Key;
-use super::nodes::Nodes;
 use super::position::Position;
 use super::step::Step;
 use crate::bits::ones;

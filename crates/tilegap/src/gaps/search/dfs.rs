@@ -3,11 +3,10 @@
 //! It is a depth-first branch and bound with [partial-order reduction](super::partial_order),
 //! [dead-end detection](super::reachability) and a transposition table.
 
-use tilegap_search::{Control, Progress, Stop, Store, simd};
+use tilegap_search::{Control, Nodes, Progress, Stop, Store, simd};
 
 use super::game::Game;
 use super::key::Key;
-use super::nodes::Nodes;
 use super::position::Position;
 use super::pruning::{Pruning, Rule};
 use super::reachability::Relaxation;

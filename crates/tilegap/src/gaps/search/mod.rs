@@ -17,7 +17,6 @@ mod evaluation;
 mod game;
 mod key;
 mod layout;
-mod nodes;
 mod partial_order;
 mod portfolio;
 mod position;
@@ -29,14 +28,13 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use tilegap_search::{Control, Outcome, Search, Stop};
+use tilegap_search::{Control, Nodes, Outcome, Search, Stop};
 
 use super::{BestLine, Deal, Move, verify};
 use beam::Beam;
 pub(super) use dfs::Memory;
 use dfs::{Dfs, Objective};
 use game::Game;
-use nodes::Nodes;
 use portfolio::PortfolioResult;
 use step::Step;
 
@@ -73,7 +71,7 @@ impl Found {
             None => win.map_or(Outcome::Unsolvable, Outcome::Solved),
             Some(reason) => Outcome::Stopped { reason, best: win },
         };
-        Search { outcome, lower_bound, nodes: nodes.generated, expanded: nodes.expanded }
+        Search::new(outcome, lower_bound, nodes)
     }
 }
 

@@ -4,12 +4,11 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
-use tilegap_search::{Control, Stop};
+use tilegap_search::{Control, Nodes, Stop};
 
 use super::beam::{Beam, BeamResult};
 use super::dfs::{Dfs, Memory, Objective};
 use super::game::Game;
-use super::nodes::Nodes;
 use super::step::Step;
 
 /// The depth-first search's nodes between two checks of the limits and the beams.

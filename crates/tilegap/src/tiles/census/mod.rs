@@ -18,7 +18,7 @@ use crate::{Error, ErrorKind};
 const MAX_CELLS: usize = 15;
 
 /// How many positions lie at each distance from a goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
 pub struct Census {
     /// The position at distance 0.
     pub goal: Board,
@@ -27,9 +27,11 @@ pub struct Census {
     /// The number of positions at each distance.
     pub counts: Vec<u64>,
     /// The positions at the greatest distance: up to 1,000 of them, and 65,536 cells in all.
+    #[serde(default)]
     pub hardest: Vec<Board>,
     /// The limit that ended it early. The counts are then right as far as they go, and there are
     /// no hardest boards.
+    #[serde(default, rename = "reason", deserialize_with = "crate::status::deserialize_stop")]
     pub stop: Option<Stop>,
 }
 
