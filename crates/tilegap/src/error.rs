@@ -115,7 +115,6 @@ impl Error {
     }
 
     /// The cause with its place and its hints, in which `how` tells the user to make a setting.
-    #[doc(hidden)]
     pub fn explain(&self, how: impl Fn(&Setting) -> String) -> String {
         let hints = self.hints().iter();
         hints.fold(self.to_string(), |text, hint| {

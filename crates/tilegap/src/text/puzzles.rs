@@ -37,6 +37,7 @@ impl<'a, T> Puzzles<'a, T> {
 
     /// The next few puzzles, for a [`batch`](crate::batch). It waits for no input beyond what the
     /// first of them needs.
+    #[doc(hidden)]
     pub fn next_chunk(&mut self) -> Option<Vec<Result<T, Error>>> {
         let ready: Vec<_> = std::mem::take(&mut self.ready).collect();
         Some(if ready.is_empty() { self.source.read() } else { ready })

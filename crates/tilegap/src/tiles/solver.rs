@@ -47,6 +47,7 @@ impl Solver {
     }
 
     /// Says how many more boards are waiting, so that the tables they will pay for are built early.
+    #[doc(hidden)]
     pub fn set_waiting(&self, boards: usize) {
         self.waiting.store(boards, Relaxed);
     }
@@ -63,6 +64,7 @@ impl Solver {
 
     /// The distance table for `goal`, if it is 2×2 to 10 cells and these `boards`, with those seen
     /// before, pay for building it. [`solve`](Self::solve) gives the same solutions, one at a time.
+    #[doc(hidden)]
     pub fn distance_table(
         &self,
         goal: &Board,
