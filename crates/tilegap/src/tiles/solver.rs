@@ -130,19 +130,20 @@ impl Solver {
             let options = Options { lower_bound: None, ..options.clone() };
             self.answer(board, Some(known.to_vec()), &options, control)
         };
-        let mut answer = match search.moves().filter(refutes) {
-            Some(steps) => unaided(steps)?,
-            None => {
-                let mut answer = Answer::new(board, goal, options, search);
-                if let Some(most) = options.all {
-                    self.list_all(&task, most, &mut answer, control);
-                }
-                // So does a list of longer ones, which shows that the solution has a detour.
-                let differs = answer.listed().any(|steps| metric.length(steps) != bound);
-                let best = answer.listed().find(refutes).or(answer.steps.as_deref());
-                best.filter(|_| is_assumed && differs).map(unaided).transpose()?.unwrap_or(answer)
+        let timed = |answer| Answer { seconds: started.elapsed().as_secs_f64(), ..answer };
+        if let Some(steps) = search.moves().filter(refutes) {
+            return unaided(steps).map(timed);
+        }
+        let mut answer = Answer::new(board, goal, options, search);
+        if let Some(most) = options.all {
+            self.list_all(&task, most, &mut answer, control);
+            // So does a list of longer ones, which shows that the solution has a detour.
+            let differs = answer.listed().any(|steps| metric.length(steps) != bound);
+            let best = answer.listed().find(refutes).or(answer.steps.as_deref());
+            if let Some(best) = best.filter(|_| is_assumed && differs) {
+                return unaided(best).map(timed);
             }
-        };
+        }
         answer.verify();
         answer.seconds = started.elapsed().as_secs_f64();
         Ok(answer)

@@ -62,16 +62,17 @@ pub struct TableEntry<'a> {
     packed: u64,
 }
 
-/// The letters of the four steps in each byte.
-static LETTERS: [[u8; 4]; 256] = {
-    let mut letters = [[0; 4]; 256];
+/// The four steps in each byte, and their letters.
+static STEPS: ([[Move; 4]; 256], [[u8; 4]; 256]) = {
+    let (mut steps, mut letters) = ([[Move::Down; 4]; 256], [[0; 4]; 256]);
     let mut index = 0;
     while index < 1024 {
         let (byte, place) = (index / 4, index % 4);
-        letters[byte][place] = Move::ALL[byte >> (6 - 2 * place) & 3].letter() as u8;
+        steps[byte][place] = Move::ALL[byte >> (6 - 2 * place) & 3];
+        letters[byte][place] = steps[byte][place].letter() as u8;
         index += 1;
     }
-    letters
+    (steps, letters)
 };
 
 impl TableEntry<'_> {
@@ -86,11 +87,12 @@ impl TableEntry<'_> {
 
     /// The blank's steps, or `None` if the board is unsolvable.
     pub fn steps(self) -> Option<Vec<Move>> {
-        let mut steps = Vec::with_capacity(self.length()? as usize);
-        steps.extend(self.packed_steps());
+        let length = self.length()? as usize;
+        let mut steps = self.packed_steps().as_flattened().to_vec();
         if self.goes_on() {
-            steps.extend(self.rest().packed_steps());
+            steps.extend(self.rest().packed_steps().as_flattened());
         }
+        steps.truncate(length);
         Some(steps)
     }
 
@@ -108,13 +110,14 @@ impl TableEntry<'_> {
     fn spell_packed(self, letters: &mut [u8]) {
         let bytes = self.packed.to_be_bytes();
         for (four, &byte) in letters.as_chunks_mut().0.iter_mut().zip(&bytes[1..]) {
-            *four = LETTERS[usize::from(byte)];
+            *four = STEPS.1[usize::from(byte)];
         }
     }
 
-    fn packed_steps(self) -> impl Iterator<Item = Move> {
-        let count = PACKED_STEPS.min((self.packed >> LENGTH_SHIFT) as usize);
-        (1..count + 1).map(move |n| Move::ALL[(self.packed >> (LENGTH_SHIFT - 2 * n)) as usize & 3])
+    /// The word's steps, and garbage after the last.
+    fn packed_steps(self) -> [[Move; 4]; PACKED_STEPS / 4] {
+        let [_, bytes @ ..] = self.packed.to_be_bytes();
+        bytes.map(|byte| STEPS.0[usize::from(byte)])
     }
 
     #[inline(always)]
@@ -125,7 +128,11 @@ impl TableEntry<'_> {
     #[cold]
     fn rest(self) -> Self {
         let Self { entries, position, .. } = self;
-        let position = self.packed_steps().fold(position, |at, step| entries.space.after(at, step));
+        let position = self
+            .packed_steps()
+            .into_iter()
+            .flatten()
+            .fold(position, |at, step| entries.space.after(at, step));
         entries.entry(position)
     }
 }

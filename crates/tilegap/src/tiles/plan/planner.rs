@@ -16,6 +16,9 @@ const PROBE_AGAIN: f64 = 3.0;
 
 // The shares of the search's expected time that each preparation may take.
 const FSM_SHARE: f64 = 0.04;
+/// Past this nominal time, two more moves of depth save only about 3% of the nodes.
+const DEEP_FSM_SECONDS: f64 = 0.012;
+const DEEP_FSM_SHARE: f64 = 0.015;
 const COMPARE_TABLES_SHARE: f64 = 0.15;
 const COMPARE_SEARCH_SHARE: f64 = 0.004;
 const PROBE_SHARE: f64 = 0.06;
@@ -188,8 +191,9 @@ impl Outlook<'_> {
         };
         let mut fsm_depth = current.map_or(0, |(_, depth)| depth);
         if request.metric == Metric::Stm {
-            let seconds = FSM_SHARE * rates.search_seconds(pace, demand);
-            let nominal = seconds.min(FSM_TIME_SHARE * self.seconds_left) / rates.build.ratio();
+            let search = rates.search_seconds(pace, demand) / rates.build.ratio();
+            let earned = (FSM_SHARE * search).min(DEEP_FSM_SECONDS).max(DEEP_FSM_SHARE * search);
+            let nominal = earned.min(FSM_TIME_SHARE * self.seconds_left / rates.build.ratio());
             fsm_depth =
                 fsm_depth.max(Fsm::depth_within(*size, nominal, self.survey.free_bytes / 2));
         }

@@ -97,7 +97,10 @@ impl Board {
         let (text, mut end) = (&mut room[..], 0);
         for row in self.rows() {
             for &tile in row {
-                if tile < 100 {
+                if self.tiles.len() <= 10 {
+                    text[end] = b'0' + tile as u8;
+                    end += 1;
+                } else if tile < 100 {
                     // Whether there are tens is as good as random, so it takes no branch.
                     text[end] = b'0' + (tile / 10) as u8;
                     end += usize::from(tile >= 10);

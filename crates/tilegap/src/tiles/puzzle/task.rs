@@ -1,7 +1,5 @@
 //! A board and its goal as one permutation: the form that every solver works on.
 
-use smallvec::smallvec;
-
 use super::board::Cells;
 use super::{Board, Size};
 
@@ -19,11 +17,13 @@ pub(crate) struct Task {
 impl Task {
     /// `start` and `goal` must have the same size.
     pub fn new(start: &Board, goal: &Board) -> Self {
-        let mut home_of: Cells = smallvec![0; goal.tiles().len()];
+        let (mut home_of, mut homes) =
+            (Cells::from_slice(goal.tiles()), Cells::from_slice(start.tiles()));
+        let home_of = &mut home_of[..];
         for (cell, &tile) in goal.tiles().iter().enumerate() {
             home_of[usize::from(tile)] = cell as u16;
         }
-        let homes = start.tiles().iter().map(|&tile| home_of[usize::from(tile)]).collect();
+        homes.iter_mut().for_each(|tile| *tile = home_of[usize::from(*tile)]);
         Self { size: start.size(), homes, blank: start.blank() }
     }
 
