@@ -16,7 +16,7 @@ const PROBE_AGAIN: f64 = 3.0;
 
 // The shares of the search's expected time that each preparation may take.
 const FSM_SHARE: f64 = 0.04;
-/// Past this nominal time, two more moves of depth save only about 3% of the nodes.
+/// Up to 16 cells, two more moves of depth past this nominal time save only 3% of the nodes.
 const DEEP_FSM_SECONDS: f64 = 0.012;
 const DEEP_FSM_SHARE: f64 = 0.015;
 const COMPARE_TABLES_SHARE: f64 = 0.15;
@@ -192,7 +192,8 @@ impl Outlook<'_> {
         let mut fsm_depth = current.map_or(0, |(_, depth)| depth);
         if request.metric == Metric::Stm {
             let search = rates.search_seconds(pace, demand) / rates.build.ratio();
-            let earned = (FSM_SHARE * search).min(DEEP_FSM_SECONDS).max(DEEP_FSM_SHARE * search);
+            let deep_share = if size.cells() <= 16 { DEEP_FSM_SHARE } else { FSM_SHARE };
+            let earned = (FSM_SHARE * search).min(DEEP_FSM_SECONDS).max(deep_share * search);
             let nominal = earned.min(FSM_TIME_SHARE * self.seconds_left / rates.build.ratio());
             fsm_depth =
                 fsm_depth.max(Fsm::depth_within(*size, nominal, self.survey.free_bytes / 2));
