@@ -56,12 +56,12 @@ pub fn next_step(state: &State, thresholds: &Thresholds) -> Step {
     let State { request, portfolio, proof, stop, .. } = state;
     let needs_any_solution = match request.aim {
         Aim::First => stop.is_some(),
-        Aim::List(_) => false,
+        Aim::Beat | Aim::List(_) => false,
         Aim::Prove | Aim::Shorten => true,
     };
     // A solution as short as the bound spares the last iteration, which is most of a proof.
-    let has_met_bound =
-        !request.aim.is_ordered() && portfolio.best.is_some_and(|best| best <= proof.lower_bound);
+    let has_met_bound = (request.aim == Aim::Beat || !request.aim.is_ordered())
+        && portfolio.best.is_some_and(|best| best <= proof.lower_bound);
     if needs_any_solution && !portfolio.has_constructed {
         Step::Construct
     } else if proof.has_solution || has_met_bound || stop.is_some() {

@@ -22,7 +22,7 @@ const LONGEST_BEAM_SECONDS: f64 = 5.0;
 pub fn next_step(state: &State, first_seconds: f64) -> Option<Step> {
     match state.request.aim {
         _ if state.portfolio.proof_ends.is_some() => None,
-        Aim::First | Aim::List(_) => None,
+        Aim::First | Aim::Beat | Aim::List(_) => None,
         Aim::Prove => while_proving(state, first_seconds),
         Aim::Shorten => Some(while_shortening(state, first_seconds).unwrap_or(Step::Finish)),
     }

@@ -15,6 +15,8 @@ pub enum Aim {
     /// The first shortest solution in the order of the moves.
     #[default]
     First,
+    /// The same, but the caller's solution stands once it is proved shortest.
+    Beat,
     /// So many shortest solutions, in that order.
     List(usize),
     /// Any shortest solution, however long its proof takes.
@@ -26,7 +28,7 @@ pub enum Aim {
 impl Aim {
     /// Whether only IDA\* from the start can give the answer.
     pub fn is_ordered(self) -> bool {
-        matches!(self, Self::First | Self::List(_))
+        matches!(self, Self::First | Self::Beat | Self::List(_))
     }
 }
 

@@ -133,7 +133,7 @@ impl Store {
     }
 
     /// The memory of all the PDBs that are held.
-    pub(super) fn pdb_bytes(&self) -> u64 {
+    pub fn pdb_bytes(&self) -> u64 {
         let held = |(pattern, pdb): (&Pattern, &Weak<Pdb>)| pdb.upgrade().map(|_| pattern.bytes());
         self.pdbs.lock().iter().filter_map(held).sum()
     }
