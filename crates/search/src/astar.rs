@@ -111,6 +111,7 @@ impl<S: Clone + Eq + Hash> Searcher<S> {
             moves,
             self.open.bound(),
             Nodes { generated: self.store.offers(), expanded },
+            self.store.bytes() + self.open.bytes(),
         )
     }
 

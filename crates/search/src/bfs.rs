@@ -57,7 +57,7 @@ impl<S: Clone + Eq + std::hash::Hash> Searcher<S> {
         control: &Control,
     ) -> Search<P::Move> {
         if puzzle.is_goal(start) {
-            return Search::shortest(Ok(Some(Vec::new())), 0, Nodes::default());
+            return Search::shortest(Ok(Some(Vec::new())), 0, Nodes::default(), 0);
         }
         let goal = simd::accelerated(
             #[inline(always)]
@@ -65,7 +65,7 @@ impl<S: Clone + Eq + std::hash::Hash> Searcher<S> {
         );
         let layers = &self.layers;
         let moves = goal.map(|goal| goal.map(|goal| moves_to(puzzle, layers.ancestry(goal))));
-        Search::shortest(moves, layers.depth() + 1, layers.cost())
+        Search::shortest(moves, layers.depth() + 1, layers.cost(), layers.bytes())
     }
 
     #[inline(always)]

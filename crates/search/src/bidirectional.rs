@@ -39,7 +39,7 @@ pub fn search<P: Reversible>(
     control: &Control,
 ) -> Search<P::Move> {
     if start == goal {
-        return Search::shortest(Ok(Some(Vec::new())), 0, Nodes::default());
+        return Search::shortest(Ok(Some(Vec::new())), 0, Nodes::default(), 0);
     }
     let mut trees = Trees { puzzle, forward: Layers::default(), backward: Layers::default() };
     let meeting = simd::accelerated(
@@ -47,7 +47,8 @@ pub fn search<P: Reversible>(
         || trees.meet(start, goal, control),
     );
     let moves = meeting.map(|meeting| meeting.map(|meeting| trees.moves_through(meeting)));
-    Search::shortest(moves, trees.lower_bound(), trees.cost())
+    let bytes = trees.forward.bytes() + trees.backward.bytes();
+    Search::shortest(moves, trees.lower_bound(), trees.cost(), bytes)
 }
 
 struct Trees<'a, P: Reversible> {

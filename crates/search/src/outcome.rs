@@ -80,12 +80,15 @@ pub struct Search<M> {
     pub nodes: u64,
     /// The nodes whose children were generated.
     pub expanded: u64,
+    /// The memory of the states that [`bfs`](crate::bfs), [`bidirectional`](crate::bidirectional),
+    /// [`astar`](crate::astar) or [`ida::search`](crate::ida::search) kept. Other searches say 0.
+    pub bytes: u64,
 }
 
 impl<M> Search<M> {
     /// A search that ended in this way, at the cost of so many `nodes`.
     pub fn new(outcome: Outcome<M>, lower_bound: u32, nodes: Nodes) -> Self {
-        Self { outcome, lower_bound, nodes: nodes.generated, expanded: nodes.expanded }
+        Self { outcome, lower_bound, nodes: nodes.generated, expanded: nodes.expanded, bytes: 0 }
     }
 
     /// The end of a search that finds only shortest solutions, and had proved `lower_bound`.
@@ -93,13 +96,14 @@ impl<M> Search<M> {
         end: Result<Option<Vec<M>>, Stop>,
         lower_bound: u32,
         nodes: Nodes,
+        bytes: u64,
     ) -> Self {
         let (lower_bound, outcome) = match end {
             Ok(Some(moves)) => (moves.len() as u32, Outcome::Solved(moves)),
             Ok(None) => (0, Outcome::Unsolvable),
             Err(reason) => (lower_bound, Outcome::Stopped { reason, best: None }),
         };
-        Self::new(outcome, lower_bound, nodes)
+        Self { bytes, ..Self::new(outcome, lower_bound, nodes) }
     }
 
     /// The best solution found, if any.

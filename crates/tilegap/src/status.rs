@@ -112,7 +112,7 @@ mod tests {
     fn settle(length: u32, lower_bound: u32) -> Status {
         let outcome =
             Outcome::Stopped { reason: Stop::Time, best: Some(vec![(); length as usize]) };
-        Status::settle(Search { outcome, lower_bound, nodes: 0, expanded: 0 }, Some(length)).0
+        Status::settle(Search::new(outcome, lower_bound, Default::default()), Some(length)).0
     }
 
     #[test]

@@ -57,17 +57,20 @@ where
     }
     let mut search = Deepening::new(Objective::default());
     let mut flood = Flood::new(start);
+    let mut recent_bytes = 0;
     while search.is_open() {
         // Even an iteration of no nodes takes the flood a step further.
         let quota = search.nodes() / NODES_PER_FLOODED + u64::from(search.lower_bound());
         if flood.finds_no_goal(puzzle, quota, control) {
-            return Search::new(Outcome::Unsolvable, 0, search.cost());
+            return Search::shortest(Ok(None), 0, search.cost(), recent_bytes + flood.bytes());
         }
         let slots = (search.expected_nodes() / 4)
             .clamp(64, (RECENT_BYTES / size_of::<Recent<P::State>>() as u64).max(64));
-        search.iterate(&Paths { puzzle, start, slots: 1 << slots.ilog2() }, control);
+        let slots = 1 << slots.ilog2();
+        search.iterate(&Paths { puzzle, start, slots }, control);
+        recent_bytes = (search.threads() * slots * size_of::<Recent<P::State>>()) as u64;
     }
-    search.finish()
+    Search { bytes: recent_bytes + flood.bytes(), ..search.finish() }
 }
 
 /// A state that this iteration has reached, and the moves that it then had left.
@@ -150,6 +153,10 @@ struct Flood<S> {
 impl<S: Clone + Eq + std::hash::Hash> Flood<S> {
     fn new(start: &S) -> Self {
         Self { seen: HashSet::from_iter([start.clone()]), waiting: vec![start.clone()] }
+    }
+
+    fn bytes(&self) -> u64 {
+        (self.seen.allocation_size() + size_of_val(&self.waiting[..])) as u64
     }
 
     /// Goes on until it has seen `quota` states. True if there are no more, and none is a goal.

@@ -1,10 +1,12 @@
 //! Sliding-tile puzzles of any size.
 
+mod analysis;
 mod answer;
 mod bitset_bfs;
 mod census;
 mod check;
 mod clock;
+mod compare;
 mod debug;
 mod deserialize;
 mod distance_table;
@@ -23,9 +25,11 @@ pub mod tables;
 mod testing;
 mod text;
 
+pub use analysis::{Distance, Ending, Hint, MoveOption, Review};
 pub use answer::{Answer, Solutions};
 pub use census::{Census, census};
 pub use check::*;
+pub use compare::{Trial, Trials};
 #[doc(hidden)]
 pub use distance_table::{DistanceTable, TableEntry};
 pub use generate::{Generator, NoBoard, generate};

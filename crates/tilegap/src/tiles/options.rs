@@ -1,10 +1,15 @@
 //! What a caller asks of the solver.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
-use super::plan::PROVED_CELLS;
+use tilegap_search::Control;
+
+use super::plan::{Aim, PROVED_CELLS};
 use super::{Goal, Metric, Notation, Size, distance_table};
 use crate::batch::Weight;
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 
 /// How to solve a board. The default proves boards of up to 16 cells in single-tile moves, and
 /// gives larger ones five seconds.
@@ -27,6 +32,21 @@ pub struct Options {
 }
 
 impl Options {
+    /// What the search of a board of `size` is for, and `control` with the time for it.
+    pub(super) fn aim<'a>(&self, size: Size, control: &'a Control) -> (Aim, Cow<'a, Control>) {
+        let aim = if size.cells() <= PROVED_CELLS {
+            Aim::First
+        } else if self.optimal || self.all.is_some() {
+            Aim::Prove
+        } else {
+            Aim::Shorten
+        };
+        match self.time_limit.or((aim == Aim::Shorten).then_some(DEFAULT_TIME_LIMIT)) {
+            Some(limit) => (aim, Cow::Owned(control.clone().with_time_limit(limit))),
+            None => (aim, Cow::Borrowed(control)),
+        }
+    }
+
     /// The work of solving a board of `size` in this way, for a [`batch`](crate::batch).
     #[doc(hidden)]
     pub fn weight(&self, size: Size) -> Weight {

@@ -2,26 +2,23 @@
 
 use std::cmp::Ordering;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 
 use tilegap_search::{Control, Nodes, Outcome, Search};
 use web_time::Instant;
 
 use super::answer::solves;
 use super::distance_table::{DistanceTable, DistanceTables};
-use super::plan::{Aim, PROVED_CELLS, Request, Run, Store, Tree};
+use super::plan::{Aim, Request, Run, Store, Tree};
 use super::puzzle::task::Task;
 use super::{Answer, Board, Metric, Move, Options, Solutions};
 use crate::cache::Cache;
 use crate::{Error, Status};
 
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
-
 /// Solves boards of any size. It keeps the tables that it builds, so make one and share it
 /// between boards and threads.
 pub struct Solver {
     pub(super) distance_tables: DistanceTables,
-    store: Store,
+    pub(super) store: Store,
     waiting: AtomicUsize,
 }
 
@@ -52,6 +49,10 @@ impl Solver {
         self.waiting.store(boards, Relaxed);
     }
 
+    pub(super) fn waiting(&self) -> usize {
+        self.waiting.load(Relaxed)
+    }
+
     /// Solves `board`. Fails only if the goal is a board of another size.
     pub fn solve(
         &self,
@@ -78,10 +79,7 @@ impl Solver {
     /// A number of moves that no solution beats, found without search; `None` if there is no solution.
     pub fn lower_bound(&self, board: &Board, options: &Options) -> Result<Option<u32>, Error> {
         let task = Task::new(board, &options.goal.board(board.size())?);
-        Ok(task.is_solvable().then(|| match task.size.is_line() {
-            true => slide_home(&task, options.metric).lower_bound,
-            false => Tree::table_free(&task, options.metric).lower_bound(),
-        }))
+        Ok(task.is_solvable().then(|| table_free_bound(&task, options.metric)))
     }
 
     /// Solves `board` in no more moves than `steps` take. Fails if they do not solve it.
@@ -109,18 +107,10 @@ impl Solver {
         let started = Instant::now();
         let goal = options.goal.board(board.size())?;
         let task = Task::new(board, &goal);
-        let aim = if task.size.cells() <= PROVED_CELLS {
-            Aim::First
-        } else if options.optimal || options.all.is_some() {
-            Aim::Prove
-        } else {
-            Aim::Shorten
-        };
-        let time_limit = options.time_limit.or((aim == Aim::Shorten).then_some(DEFAULT_TIME_LIMIT));
-        let timed = time_limit.map(|limit| control.clone().with_time_limit(limit));
-        let control = timed.as_ref().unwrap_or(control);
+        let (aim, control) = options.aim(task.size, control);
+        let control = &*control;
         let (metric, lower_bound) = (options.metric, options.lower_bound.unwrap_or(0));
-        let request = Request { aim, metric, lower_bound, waiting: self.waiting.load(Relaxed) };
+        let request = Request { aim, metric, lower_bound, waiting: self.waiting() };
 
         let search = self.search(&task, known, request, control);
         // A solution may refute the caller's bound, and then nothing may rest on that.
@@ -149,7 +139,8 @@ impl Solver {
         Ok(answer)
     }
 
-    fn search(
+    /// The search of any `task`, to which `known` is a solution.
+    pub(super) fn search(
         &self,
         task: &Task,
         known: Option<Vec<Move>>,
@@ -187,6 +178,14 @@ impl Solver {
             answer.stop = stop;
             Solutions { found, more }
         });
+    }
+}
+
+/// Linear conflict in single-tile moves, and the crossings bound in multi-tile moves.
+pub(super) fn table_free_bound(task: &Task, metric: Metric) -> u32 {
+    match task.size.is_line() {
+        true => slide_home(task, metric).lower_bound,
+        false => Tree::table_free(task, metric).lower_bound(),
     }
 }
 

@@ -49,6 +49,11 @@ impl DistanceTables {
         Some(Search::new(Outcome::Solved(steps), length, nodes))
     }
 
+    /// The memory of the tables built so far.
+    pub fn bytes(&self) -> u64 {
+        self.bytes.load(Relaxed)
+    }
+
     /// Counts `boards` toward a distance table, and returns it once it is paid for.
     pub fn earn(
         &self,

@@ -72,6 +72,11 @@ impl Metric {
         }
     }
 
+    /// The steps of each of those moves.
+    pub fn moves(self, steps: &[Move]) -> impl DoubleEndedIterator<Item = &[Move]> {
+        steps.chunk_by(move |a, b| self == Self::Mtm && a == b)
+    }
+
     /// `stm` or `mtm`.
     pub fn name(self) -> &'static str {
         match self {
