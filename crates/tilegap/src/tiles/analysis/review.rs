@@ -6,6 +6,7 @@ use tilegap_search::{Control, Outcome, Stop};
 use super::route::Route;
 use super::searches::{Distance, Searches};
 use crate::status::counted_moves;
+use crate::tiles::plan::Aim;
 use crate::tiles::{Board, Check, Move, Options, Solver};
 use crate::{Comparison, Status, Verdict};
 
@@ -66,14 +67,19 @@ impl Solver {
         let mut searches = Searches::new(self, &check.goal, &options, control);
         let (count, end_seconds) =
             (check.length() as usize, END_SHARE * searches.seconds_to_share());
-        searches.waiting = self.waiting().saturating_mul(count + 1).saturating_add(count);
+        searches.waiting = (self.waiting() + 1).saturating_mul(count + 1) - 1;
+        // Solving the start first brings in the tables that the hard positions will pay for. The
+        // easy ones, which come first below, would put that off.
+        let first = (searches.aim == Aim::First && count > 0)
+            .then(|| searches.solve(&check.board, END_SHARE * searches.seconds_left()));
+        let start_bound = first.map_or(0, |first| first.lower_bound);
         let last = searches.solve(&check.end, if count > 0 { end_seconds } else { f64::INFINITY });
 
         let (mut distances, mut ending) = (Vec::new(), None);
         if let Some(steps) = last.moves() {
             let mut route = Route::new(&check.end, steps, check.metric);
-            distances =
-                search_back(&check, &mut route, last.lower_bound, end_seconds, &mut searches);
+            let bounds = [start_bound, last.lower_bound];
+            distances = search_back(&check, &mut route, bounds, end_seconds, &mut searches);
             ending = carry_forward(&check, route, &mut distances);
         }
         let status = match last.outcome {
@@ -96,7 +102,7 @@ impl Solver {
 fn search_back(
     check: &Check,
     route: &mut Route,
-    mut lower_bound: u32,
+    [start_bound, mut lower_bound]: [u32; 2],
     start_seconds: f64,
     searches: &mut Searches<'_>,
 ) -> Vec<Distance> {
@@ -106,8 +112,7 @@ fn search_back(
     let mut next = count;
     for (index, slide) in (0..count).rev().zip(check.metric.moves(&check.steps).rev()) {
         route.undo(slide);
-        lower_bound = lower_bound.saturating_sub(1);
-        searches.waiting -= 1;
+        lower_bound = lower_bound.saturating_sub(1).max(start_bound.saturating_sub(index as u32));
         if lower_bound < route.length && index <= next {
             // An infinite time has nothing to be kept from it.
             let spare = searches.seconds_to_share() - start_seconds.min(f64::MAX);

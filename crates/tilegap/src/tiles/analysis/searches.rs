@@ -78,13 +78,14 @@ impl<'a> Searches<'a> {
         self.clock.seconds(0)
     }
 
+    pub fn seconds_left(&self) -> f64 {
+        self.clock.seconds_left(0, &self.control)
+    }
+
     /// The time to divide between the searches. A proof cut short is of no use, so proofs each
     /// take what they need, and this is then infinite.
     pub fn seconds_to_share(&self) -> f64 {
-        match self.aim {
-            Aim::Shorten => self.clock.seconds_left(0, &self.control),
-            _ => f64::INFINITY,
-        }
+        if self.aim == Aim::Shorten { self.seconds_left() } else { f64::INFINITY }
     }
 
     pub fn is_stopped(&self) -> bool {
