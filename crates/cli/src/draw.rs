@@ -67,6 +67,23 @@ impl<'a> Canvas<'a> {
         writeln!(self.text, "{text}").expect("memory takes every write");
     }
 
+    /// Lines up `rows` in columns: so many `left` ones to the left, and the rest to the right.
+    pub fn table(&mut self, rows: &[impl AsRef<[String]>], left: usize) {
+        let rows = rows.iter().map(AsRef::as_ref);
+        let width = |column: usize| {
+            rows.clone().filter_map(|row| Some(row.get(column)?.chars().count())).max()
+        };
+        let widths: Vec<_> = (0..).map_while(width).collect();
+        for row in rows {
+            let cell = |(column, (cell, &width))| match column < left {
+                true => format!("{cell:width$}  "),
+                false => format!("{cell:>width$}  "),
+            };
+            let line: String = row.iter().zip(&widths).enumerate().map(cell).collect();
+            self.line(line.trim_end());
+        }
+    }
+
     /// Starts puzzle number `index` of a batch.
     pub fn heading(&mut self, noun: &str, index: u64, name: Option<&str>) {
         self.repeat("\n", usize::from(index > 1));

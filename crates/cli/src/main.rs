@@ -68,7 +68,7 @@ enum Command {
 impl Command {
     fn closed_pipe(&self) -> ClosedPipe {
         match self {
-            Self::Tiles(tiles::Command::Check(_))
+            Self::Tiles(tiles::Command::Check(_) | tiles::Command::Review(_))
             | Self::Gaps(gaps::Command::Check(_))
             | Self::Tables(_) => ClosedPipe::GoOn,
             Self::Judge(arguments) if arguments.is_check() => ClosedPipe::GoOn,

@@ -35,6 +35,10 @@ fn boards_keep_their_shape_and_in_json_their_goal_and_metric() {
             "tiles solve --time-limit 20ms --all --max-solutions 2 --moves words",
             "tiles check --time-limit 20ms --shorten --steps",
             "tiles check --solution 0",
+            "tiles hint --time-limit 20ms --moves number",
+            "tiles review --time-limit 20ms",
+            "tiles review --time-limit 20ms --solution 1",
+            "tiles compare --time-limit 2ms",
         ] {
             let text = tilegap(command, &solved).stdout;
             assert_eq!(read("tiles", &text, &all[..2]), shapes, "{text:.2000}");

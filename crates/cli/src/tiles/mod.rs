@@ -2,8 +2,11 @@
 
 mod census;
 mod check;
+mod compare;
 mod draw;
 mod generate;
+mod hint;
+mod review;
 mod solve;
 
 use std::path::PathBuf;
@@ -19,7 +22,10 @@ use crate::items::Items;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Solve(solve::Arguments),
+    Hint(hint::Arguments),
     Check(check::Arguments),
+    Review(review::Arguments),
+    Compare(compare::Arguments),
     Generate(generate::Arguments),
     Census(census::Arguments),
 }
@@ -28,7 +34,10 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<Exit, Failure> {
         match self {
             Self::Solve(arguments) => arguments.run(context),
+            Self::Hint(arguments) => arguments.run(context),
             Self::Check(arguments) => arguments.run(context),
+            Self::Review(arguments) => arguments.run(context),
+            Self::Compare(arguments) => arguments.run(context),
             Self::Census(arguments) => arguments.run(context),
             Self::Generate(arguments) => arguments.run(context),
         }
