@@ -1,5 +1,6 @@
 //! The native half of the Python module. `../tilegap` wraps it with defaults, types and docs.
 
+mod analysis;
 mod arrays;
 mod gaps;
 mod input;
@@ -11,6 +12,8 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
+    #[pymodule_export]
+    use super::analysis::{compare_board, hint_board, review_board, review_boards};
     #[pymodule_export]
     use super::arrays::{measure_boards, measure_records, pack_boards};
     #[pymodule_export]

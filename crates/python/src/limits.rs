@@ -98,6 +98,19 @@ impl Limits {
         })
     }
 
+    /// Runs the `work` on one board, in the way that suits its `weight`.
+    pub fn run_board<T: Send>(
+        &self,
+        py: Python<'_>,
+        weight: Weight,
+        work: impl FnOnce(&Control) -> T + Send,
+    ) -> PyResult<T> {
+        match weight {
+            Weight::Heavy => self.run_briefly(py, work),
+            weight => self.run(py, weight, work),
+        }
+    }
+
     /// Runs `work`, which may end in less time than a thread takes to start, and which reports
     /// its progress often if it does not. It stays on this thread, and listens as it reports.
     pub fn run_briefly<T: Send>(

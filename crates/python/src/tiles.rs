@@ -96,17 +96,12 @@ fn options(
     }
 }
 
-/// Solves one board of a batch.
-pub fn solve_in_batch(
-    board: &Board,
-    options: &Options,
-    load: Load,
-    control: &Control,
-) -> PyResult<Answer> {
+/// Does the `work` on one board of a batch, whose other boards help to pay for tables.
+pub fn in_batch<T>(load: Load, work: impl FnOnce() -> T) -> T {
     SOLVER.set_waiting(load.waiting);
-    let answer = SOLVER.solve(board, options, control);
+    let result = work();
     SOLVER.set_waiting(0);
-    answer.map_err(explain)
+    result
 }
 
 #[pyfunction]
@@ -120,10 +115,7 @@ pub fn solve_board(
     let options = options(&rules, wishes, &limits);
     let (options, board) = (record.options(&options), record.board);
     let solve = |control: &Control| SOLVER.solve(&board, &options, control);
-    let answer = match options.weight(board.size()) {
-        Weight::Heavy => limits.run_briefly(py, solve),
-        weight => limits.run(py, weight, solve),
-    };
+    let answer = limits.run_board(py, options.weight(board.size()), solve);
     Ok(Report::new(answer?.map_err(explain)?, Answer::summary))
 }
 
@@ -137,10 +129,8 @@ pub fn solve_boards(
     let (py, boards) = (boards.py(), rules.boards(boards)?);
     let options = options(&rules, wishes, &limits);
     let solve = |(): &mut (), record: Record, load, control: &Control| {
-        Ok(Report::new(
-            solve_in_batch(&record.board, &record.options(&options), load, control)?,
-            Answer::summary,
-        ))
+        let solve = || SOLVER.solve(&record.board, &record.options(&options), control);
+        Ok(Report::new(in_batch(load, solve).map_err(explain)?, Answer::summary))
     };
     limits.map(py, boards.into_iter(), |record| options.weight(record.board.size()), solve)
 }
@@ -187,13 +177,13 @@ pub fn positions(
 }
 
 /// Replays solutions, and solves their boards.
-struct Checker {
-    options: Options,
+pub struct Checker {
+    pub options: Options,
     notation: Option<Notation>,
 }
 
 impl Checker {
-    fn new(
+    pub fn new(
         rules: &Rules,
         notation: Option<Named<Notation>>,
         optimal: bool,
@@ -203,8 +193,22 @@ impl Checker {
         Self { options, notation: notation.map(|notation| notation.0) }
     }
 
-    fn replay(&self, record: &Record, solution: Option<&Snippet>) -> Result<tiles::Check, Error> {
+    pub fn replay(
+        &self,
+        record: &Record,
+        solution: Option<&Snippet>,
+    ) -> Result<tiles::Check, Error> {
         Ok(record.check(solution, self.notation, &self.options)?.advised(keyword))
+    }
+
+    pub fn replay_one(
+        &self,
+        board: &Object<'_>,
+        solution: Option<String>,
+        rules: &Rules,
+    ) -> PyResult<tiles::Check> {
+        let record = input::board(board, &rules.0)?;
+        self.replay(&record, solution.map(Snippet::from).as_ref()).map_err(explain)
     }
 
     fn shorten(&self, check: &tiles::Check, control: &Control) -> PyResult<Answer> {
@@ -237,9 +241,7 @@ pub fn check_board(
     limits: Limits,
 ) -> PyResult<Report> {
     let checker = Checker::new(&rules, notation, optimal, &limits);
-    let check = checker
-        .replay(&input::board(board, &rules.0)?, solution.map(Snippet::from).as_ref())
-        .map_err(explain)?;
+    let check = checker.replay_one(board, solution, &rules)?;
     limits
         .run(board.py(), checker.weight(&check.board), |control| checker.report(check, control))?
 }
@@ -280,9 +282,7 @@ pub fn shorten(
     limits: Limits,
 ) -> PyResult<Report> {
     let checker = Checker::new(&rules, notation, false, &limits);
-    let check = checker
-        .replay(&input::board(board, &rules.0)?, solution.map(Snippet::from).as_ref())
-        .map_err(explain)?;
+    let check = checker.replay_one(board, solution, &rules)?;
     if check.verdict != Verdict::Valid {
         return Err(refuse(check.summary()));
     }

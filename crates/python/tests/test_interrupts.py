@@ -17,6 +17,9 @@ FARTHEST = "1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0"
         lambda: tiles.solve(FARTHEST, metric="mtm", memory=1 << 20),
         lambda: tiles.solve_many([HARD] * 3, optimal=True),
         lambda: tiles.distances([HARD] * 3),
+        lambda: tiles.hint(FARTHEST, metric="mtm", memory=1 << 20),
+        lambda: tiles.review(HARD, "", optimal=True),
+        lambda: tiles.compare(HARD, time_limit=1000),
         lambda: gaps.odds(count=10**15),
     ],
 )

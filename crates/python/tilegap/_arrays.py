@@ -1,7 +1,7 @@
 """Boards as NumPy arrays. This is imported on first use, because NumPy is slow to import."""
 
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,19 +20,19 @@ def stack(boards: object, rules: Rules) -> NDArray[np.uint16]:
 def measure(
     boards: Any,
     rules: Rules,
-    exact: bool,
+    wanted: Literal["lower_bounds", "distances", "move_distances"],
     limits: tuple[None, int | None, int | None],
 ) -> NDArray[np.int32]:
-    """The boards' distances, or else their lower bounds."""
+    """The `wanted` numbers of all the boards, end to end."""
     array = None if rules[3] else _plain(boards)
     if array is None:
-        return np.frombuffer(_native.measure_records(boards, rules, exact, limits), np.int32)
+        return np.frombuffer(_native.measure_records(boards, rules, wanted, limits), np.int32)
     if not len(array):
         return np.zeros(0, np.int32)
     # The first board settles the size, or earns the error that says why none fits.
     _, height, width = stack(array[:1], rules).shape
     rules = ((width, height), *rules[1:])
-    return np.frombuffer(_native.measure_boards(array.tobytes(), rules, exact, limits), np.int32)
+    return np.frombuffer(_native.measure_boards(array.tobytes(), rules, wanted, limits), np.int32)
 
 
 def _plain(boards: Any) -> NDArray[np.uint16] | None:

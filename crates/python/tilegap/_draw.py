@@ -1,6 +1,6 @@
 """HTML for notebooks. It takes its colours from the page, so it suits light and dark themes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 MAX_CELLS = 1024
@@ -48,6 +48,29 @@ def bars(spans: Iterable[tuple[str, float, float, str]]) -> str:
     )
     columns = "grid-template-columns:max-content 20em max-content"
     return f'<div style="display:grid;gap:2px .6em;{columns}">{rows}</div>'
+
+
+def table(records: Sequence[Mapping[str, object]]) -> str:
+    """A row for each record, under the names of the first one's fields."""
+
+    def row(tag: str, values: Iterable[object]) -> str:
+        texts = (f"{v:.3g}" if isinstance(v, float) else "" if v is None else v for v in values)
+        return "<tr>" + "".join(f"<{tag}>{escape(str(text))}</{tag}>" for text in texts) + "</tr>"
+
+    rows = "".join(row("td", record.values()) for record in records)
+    return f"<table>{row('th', records[0] if records else ())}{rows}</table>"
+
+
+def curve(values: Sequence[int]) -> str:
+    """A line through `values`, or through about a thousand of them, above a base of zero."""
+    top, stride = max(*values, 1), len(values) // 1000 + 1
+    points = " ".join(f"{x},{top - values[x]}" for x in range(0, len(values), stride))
+    return (
+        f'<svg viewBox="0 0 {max(len(values) - 1, 1)} {top}" preserveAspectRatio="none" '
+        f'style="{_TINT}width:30em;height:8em"><title>the moves left, from 0 to {top}</title>'
+        f'<polyline points="{points}" fill="none" stroke="#3b82f6" stroke-width="2" '
+        'vector-effect="non-scaling-stroke"/></svg>'
+    )
 
 
 def figure(picture: str, verdict: str, note: str | None = None, more: str = "") -> str:

@@ -31,8 +31,9 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 __all__ = [
-    "Answer", "Census", "Check", "Layout", "census", "check", "check_many", "distances", "generate",
-    "lower_bounds", "scramble", "shorten", "solve", "solve_many", "to_array",
+    "Answer", "Census", "Check", "Hint", "Layout", "Review", "Trials", "census", "check",
+    "check_many", "compare", "distances", "generate", "hint", "lower_bounds", "move_distances",
+    "review", "review_many", "scramble", "shorten", "solve", "solve_many", "to_array",
 ]  # fmt: skip
 
 Board: TypeAlias = "str | Sequence[Any] | NDArray[Any] | dict[str, Any]"
@@ -122,6 +123,78 @@ class Check(Replay):
     """What counts as one move."""
     notation = Field[Notation]()
     """Whose moves they were taken for."""
+
+
+class Hint(Answer):
+    """A board's answer, and what each legal move is worth."""
+
+    __slots__ = ()
+
+    options = Field[list[dict[str, Any]]]()
+    """Best first: the `move`, its `tile`, and the `status`, `length` and `lower_bound` after it."""
+
+    def _repr_html_(self) -> str:
+        return _draw.figure(_draw.grid(self.board), str(self), more=_draw.table(self.options))
+
+
+class Review(Check):
+    """A check, and what each of its legal moves was worth."""
+
+    __slots__ = ()
+
+    status = Field[Status]()
+    """`optimal` if every distance is proved."""
+    distances = Field[list[int] | None]()
+    """The moves left before the first move and after each; None if no solution is known."""
+    lower_bounds = Field[list[int] | None]()
+    """If some of those are only the best found, the proved bound of each."""
+    wasted = Field[int | None]()
+    """The moves played, plus the moves left, less the fewest from the start."""
+    mistakes = Field[list[int]]()
+    """The numbers, from 1, of the moves that are proved to bring the goal no nearer."""
+    ending = Field[str | None]()
+    """The best way on from the first move that lost ground, or from an end short of the goal."""
+    ending_after = Field[int | None]()
+    """The number of moves that come before that."""
+    reason = Field[str | None]()
+    """The limit that left a distance unproved."""
+    nodes = Field[int]()
+    """The positions that the searches generated."""
+    seconds = Field[float]()
+    """The time that they took."""
+
+    def _repr_html_(self) -> str:
+        if not self.distances:
+            return super()._repr_html_()
+        note = self.ending and f"from move {(self.ending_after or 0) + 1}: {self.ending}"
+        return _draw.figure(_draw.grid(self.board), str(self), note, _draw.curve(self.distances))
+
+
+class Trials(Result):
+    """How each algorithm fared on one board."""
+
+    __slots__ = ()
+
+    board = Field[str]()
+    """The board, with `/` between rows."""
+    size = Field[str | None]()
+    """Its size, if it has one row."""
+    goal = Field[str]()
+    """The solved board."""
+    metric = Field[Metric]()
+    """What counts as one move."""
+    status = Field[Status]()
+    """The best verdict of any run."""
+    length = Field[int | None]()
+    """That run's length."""
+    lower_bound = Field[int | None]()
+    """That run's bound."""
+    runs = Field[list[dict[str, Any]]]()
+    """For each: `algorithm`, `heuristic`, `status`, `length`, `lower_bound`, `expanded`,
+    `generated`, `bytes`, `seconds`, and the `reason` if a limit stopped it."""
+
+    def _repr_html_(self) -> str:
+        return _draw.figure(_draw.grid(self.board), str(self), more=_draw.table(self.runs))
 
 
 class Census(Result):
@@ -243,7 +316,7 @@ def distances(
     from . import _arrays
 
     return _arrays.measure(
-        from_frame(boards), (size, goal, metric, layout), True, (None, threads, memory)
+        from_frame(boards), (size, goal, metric, layout), "distances", (None, threads, memory)
     )
 
 
@@ -261,8 +334,31 @@ def lower_bounds(
     from . import _arrays
 
     return _arrays.measure(
-        from_frame(boards), (size, goal, metric, layout), False, (None, threads, memory)
+        from_frame(boards), (size, goal, metric, layout), "lower_bounds", (None, threads, memory)
     )
+
+
+def move_distances(
+    boards: Boards,
+    goal: Board | None = None,
+    metric: Metric | None = None,
+    *,
+    size: Size | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+    **layout: Unpack[Layout],
+) -> NDArray[np.int32]:
+    """As `distances`, but N × 4: the moves left after the blank's step `u`, `d`, `l` and `r`.
+
+    A step that would leave the board has -1, and so has each step on an unsolvable board.
+
+    >>> move_distances(["1 2 3/4 0 5"]).tolist()
+    [[2, -1, 2, 0]]
+    """
+    from . import _arrays
+
+    rules, limits = (size, goal, metric, layout), (None, threads, memory)
+    return _arrays.measure(from_frame(boards), rules, "move_distances", limits).reshape(-1, 4)
 
 
 def to_array(
@@ -353,6 +449,101 @@ def shorten(
     """
     rules, limits = (size, goal, metric, layout), (time_limit, threads, memory)
     return Answer(_native.shorten(board, moves_text(solution), moves, rules, limits))
+
+
+def hint(
+    board: Board,
+    goal: Board | None = None,
+    metric: Metric | None = None,
+    time_limit: Time | None = None,
+    *,
+    size: Size | None = None,
+    moves: Notation = "blank",
+    optimal: bool = False,
+    threads: int | None = None,
+    memory: int | None = None,
+    **layout: Unpack[Layout],
+) -> Hint:
+    """Solve as `solve` does, and find the moves left after each legal move, in one time limit.
+
+    >>> [(option["move"], option["length"]) for option in hint("1 2 3/4 0 5").options]
+    [('r', 0), ('l', 2), ('u', 2)]
+    """
+    rules, limits = (size, goal, metric, layout), (time_limit, threads, memory)
+    return Hint(_native.hint_board(board, moves, rules, optimal, limits))
+
+
+def review(
+    board: Board,
+    solution: Moves | None = None,
+    goal: Board | None = None,
+    metric: Metric | None = None,
+    time_limit: Time | None = None,
+    *,
+    size: Size | None = None,
+    moves: Notation | None = None,
+    optimal: bool = False,
+    threads: int | None = None,
+    memory: int | None = None,
+    **layout: Unpack[Layout],
+) -> Review:
+    """Replay as `check` does, and find the moves left after each legal move, in one time limit.
+
+    Boards of up to 16 cells get proved numbers. Larger ones get the best found in five seconds,
+    unless `optimal` asks for the proofs.
+
+    >>> review("1 2 3/4 0 5", "lrr").distances
+    [1, 2, 1, 0]
+    """
+    rules, limits = (size, goal, metric, layout), (time_limit, threads, memory)
+    return Review(_native.review_board(board, moves_text(solution), moves, rules, optimal, limits))
+
+
+def review_many(
+    boards: Boards,
+    solutions: str | Iterable[Moves | None] | None = None,
+    goal: Board | None = None,
+    metric: Metric | None = None,
+    time_limit: Time | None = None,
+    *,
+    size: Size | None = None,
+    moves: Notation | None = None,
+    optimal: bool = False,
+    threads: int | None = None,
+    memory: int | None = None,
+    **layout: Unpack[Layout],
+) -> list[Review]:
+    """Review each of `boards` on all cores, with `solutions` as for `check_many`.
+
+    >>> [review.wasted for review in review_many(["1 2/0 3", "1 0/3 2"], ["r", "l"])]
+    [0, 2]
+    """
+    rules, limits = (size, goal, metric, layout), (time_limit, threads, memory)
+    given = solutions_text(solutions)
+    return Review._each(
+        _native.review_boards(from_frame(boards), given, moves, rules, optimal, limits)
+    )
+
+
+def compare(
+    board: Board,
+    goal: Board | None = None,
+    metric: Metric | None = None,
+    time_limit: Time | None = None,
+    *,
+    size: Size | None = None,
+    memory: int | None = None,
+    **layout: Unpack[Layout],
+) -> Trials:
+    """Solve a board of up to 64 cells by breadth-first search, A*, IDA* and others, in turn.
+
+    Each run has one thread and `time_limit`, which is two seconds by default.
+
+    >>> {run["length"] for run in compare("7 2 4/5 0 6/8 3 1").runs}
+    {20}
+    """
+    rules, limits = (size, goal, metric, layout), (time_limit, None, memory)
+    return Trials(_native.compare_board(board, rules, limits))
 
 
 def scramble(
