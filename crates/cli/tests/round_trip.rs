@@ -40,6 +40,10 @@ fn boards_keep_their_shape_and_in_json_their_goal_and_metric() {
             "tiles review --time-limit 20ms --solution 1",
             "tiles compare --time-limit 2ms",
         ] {
+            // Algorithms are compared on up to 64 cells.
+            if size == "33x2" && command.starts_with("tiles compare") {
+                continue;
+            }
             let text = tilegap(command, &solved).stdout;
             assert_eq!(read("tiles", &text, &all[..2]), shapes, "{text:.2000}");
             let json = tilegap(&format!("{command} --json"), &solved).stdout;

@@ -2,10 +2,10 @@ from typing import Any, TypeAlias, final
 
 __all__ = [
     "VERSION", "Report", "census", "check_board", "check_boards", "check_deal", "check_deals",
-    "count_odds", "generate_boards", "generate_deals", "measure_boards", "measure_records",
-    "pack_boards", "positions", "read_boards", "report_odds", "scramble", "shorten", "solve_board",
-    "solve_boards", "solve_deal", "solve_deals",
-    "compare_board", "hint_board", "review_board", "review_boards",
+    "compare_board", "count_odds", "generate_boards", "generate_deals", "hint_board",
+    "measure_boards", "measure_records", "pack_boards", "positions", "read_boards", "report_odds",
+    "review_board", "review_boards", "scramble", "shorten", "solve_board", "solve_boards",
+    "solve_deal", "solve_deals",
 ]  # fmt: skip
 
 _Limits: TypeAlias = tuple[object, int | None, int | None]  # time_limit, threads, memory

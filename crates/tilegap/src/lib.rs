@@ -6,6 +6,7 @@
 //! |---|---|---|
 //! | solve | [`tiles::Solver`] | [`gaps::Solver`] |
 //! | replay a solution | [`tiles::check()`] | [`gaps::check()`] |
+//! | weigh each move | [`tiles::Solver::hint`], [`tiles::Solver::review`] | |
 //! | read many from text | [`tiles::read()`] | [`gaps::read()`] |
 //! | make random ones | [`tiles::generate()`], [`tiles::Generator`] | [`gaps::Dealer`] |
 //! | count | [`tiles::census()`] | [`gaps::Dealer::odds`] |
