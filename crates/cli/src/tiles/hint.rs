@@ -72,12 +72,11 @@ impl Job for Hints<'_> {
         let Hint { answer, options, .. } = hint;
         draw::board(canvas, &answer.board, &answer.goal);
         draw::answer(canvas, answer);
+        let length = answer.length();
         let rows = options.iter().map(|option| {
             let (kind, left) = match option.distance {
                 None => ("legal", String::new()),
-                Some(left) if Some(left.length + 1) == answer.length() => {
-                    ("best", format!("{left} left"))
-                }
+                Some(left) if Some(left.length + 1) == length => ("best", format!("{left} left")),
                 Some(left) => ("other", format!("{left} left")),
             };
             [format!("{kind} move:"), hint.written(option), format!("tile {}", option.tile), left]
