@@ -35,7 +35,10 @@ pub fn catch(cancel: &Cancel) {
     }
     // Past `ulimit -f` a write should fail as on a full disk, not end the process.
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(SIGXFSZ, Default::default());
+    let _ = signal_hook::flag::register(
+        SIGXFSZ,
+        std::sync::Arc::<std::sync::atomic::AtomicBool>::default(),
+    );
 }
 
 /// Ends the process if a signal was caught. A shell stops its loop only for a child that dies so.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::{Bounded, Cancel, Control, DEAD_END, Outcome, Puzzle, Reversible, Search, Stop};
 

@@ -1,6 +1,6 @@
 //! Seeded randomness that is the same on every platform and in every release.
 
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 /// A stream of random numbers that is the same on every platform and in every release.

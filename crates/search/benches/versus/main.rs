@@ -20,7 +20,7 @@ use fifteen::Fifteen;
 use pancakes::Pancakes;
 use pathfinding::prelude as theirs;
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rush_hour::RushHour;
 use tilegap_search::{Bounded, Control, Puzzle, astar, bfs, ida};
 

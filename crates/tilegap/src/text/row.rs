@@ -38,7 +38,7 @@ pub(crate) struct Cell {
 pub(crate) struct Row {
     pub cells: Vec<Cell>,
     /// More than one only inside brackets.
-    lines: SmallVec<[Arc<Line>; 1]>,
+    lines: SmallVec<Arc<Line>, 1>,
 }
 
 impl Row {
@@ -230,7 +230,7 @@ pub(crate) fn trim_padding(rows: &mut [Row], width: usize) {
 
 /// The rows' common length, or an error at the first row that differs from most.
 pub(crate) fn common_width(rows: &[Row], noun: &str) -> Result<usize, Error> {
-    let mut widths: SmallVec<[usize; 8]> = rows.iter().map(|row| row.cells.len()).collect();
+    let mut widths: SmallVec<usize, 8> = rows.iter().map(|row| row.cells.len()).collect();
     widths.sort_unstable();
     let width = widths[widths.len() / 2];
     let Some((index, row)) = rows.iter().enumerate().find(|(_, row)| row.cells.len() != width)

@@ -145,8 +145,7 @@ impl Answer {
 /// Whether `steps` lead from `board` to `goal`. Unlike [`Board::play`], it has no branch on a step's
 /// direction, which would be mispredicted so often as to cost more than looking up a small board.
 pub(super) fn solves(board: &Board, goal: &Board, steps: &[Move]) -> bool {
-    let (width, mut tiles) =
-        (board.size().width(), SmallVec::<[u16; 16]>::from_slice(board.tiles()));
+    let (width, mut tiles) = (board.size().width(), SmallVec::<u16, 16>::from(board.tiles()));
     let (tiles, mut blank) = (&mut tiles[..], board.blank());
     let mut column = blank % width;
     // What each move adds to the blank's column and cell, in the order of `Move`.

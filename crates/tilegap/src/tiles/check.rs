@@ -52,7 +52,7 @@ pub fn check(board: &Board, solution: &str, options: &Options) -> Result<Check, 
     let solves =
         |&other: &Notation| replay(other).is_ok_and(|other| verdict(&other) == Verdict::Valid);
     let verdict = verdict(&played);
-    let swapped = Some(other).filter(|_| verdict != Verdict::Valid).filter(solves);
+    let swapped = (verdict != Verdict::Valid).then_some(other).filter(solves);
     let (Replay { end, steps, illegal, notation, .. }, metric) = (played, options.metric);
     Ok(Check {
         board: board.clone(),

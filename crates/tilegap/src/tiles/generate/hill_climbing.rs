@@ -87,7 +87,7 @@ fn mutate(board: &Board, goal: &Board, gain: u32, random: &mut Random) -> Board 
 
 /// Swaps random cells until the board is solvable again. Returns it and its Manhattan distance.
 fn exchange(board: &Board, goal: &Board, random: &mut Random) -> (Board, u32) {
-    let mut tiles = Cells::from_slice(board.tiles());
+    let mut tiles = Cells::from(board.tiles());
     let cells = tiles.len();
     loop {
         let first = random.below(cells);

@@ -25,7 +25,7 @@ pub(super) fn uniform(goal: &Board, random: &mut Random) -> Board {
     if size.is_line() {
         return line_with_blank_at(random.below(size.cells()), goal);
     }
-    let mut tiles = Cells::from_slice(goal.tiles());
+    let mut tiles = Cells::from(goal.tiles());
     random.shuffle(&mut tiles);
     let board = Board::from_permutation(size, tiles.clone());
     if Task::new(&board, goal).is_solvable() {
@@ -39,7 +39,7 @@ pub(super) fn uniform(goal: &Board, random: &mut Random) -> Board {
 
 /// In a single row or column, the tiles keep their order.
 pub(super) fn line_with_blank_at(cell: usize, goal: &Board) -> Board {
-    let mut tiles = Cells::from_slice(goal.tiles());
+    let mut tiles = Cells::from(goal.tiles());
     tiles.remove(goal.blank());
     tiles.insert(cell, 0);
     Board::from_permutation(goal.size(), tiles)

@@ -4,7 +4,7 @@
 //! subsequence of them must leave the row and come back, at two vertical moves each that Manhattan
 //! distance does not count. Columns add horizontal moves in the same way (Hansson, Mayer and Yung).
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use tilegap_search::ida::{Batch, Level, Tree};
 use tilegap_search::simd::accelerated;
 
@@ -22,7 +22,7 @@ const RUN: u16 = 64;
 /// The home of the tile in each cell.
 #[derive(Clone)]
 struct Grid {
-    homes: SmallVec<[Point; 64]>,
+    homes: SmallVec<Point, 64>,
     /// The width and the height.
     sides: [usize; 2],
 }
@@ -43,7 +43,8 @@ impl Grid {
 
     /// The number of tiles that must leave one line.
     fn conflicts(&self, along: usize, number: u16) -> u32 {
-        let mut runs: SmallVec<[u64; 4]> = smallvec![0; self.sides[along].div_ceil(RUN.into())];
+        let mut runs: SmallVec<u64, 4> =
+            std::iter::repeat_n(0, self.sides[along].div_ceil(RUN.into())).collect();
         let mut residents = 0;
         for home in self.line(along, number).map(|cell| self.homes[cell]) {
             if home[1 - along] == number {
@@ -87,7 +88,7 @@ impl Grid {
 #[inline(always)]
 fn extended(ends: u64, bit: u64) -> u64 {
     let greater = ends & bit.wrapping_neg();
-    ends ^ (greater & greater.wrapping_neg()) | bit
+    ends ^ greater.isolate_lowest_one() | bit
 }
 
 /// The tree of one task under linear conflict. It prunes no sequence but a move and its undoing.

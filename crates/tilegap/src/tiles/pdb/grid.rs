@@ -76,7 +76,7 @@ impl Grid {
         // Gosper's hack: carry the lowest run of ones up by one place, and drop its rest to the
         // bottom.
         successors(Some((1u64 << count) - 1), move |&set| {
-            let carried = set.checked_add(set & set.wrapping_neg())?;
+            let carried = set.checked_add(set.isolate_lowest_one())?;
             let next = carried | (set ^ carried) >> 2 >> set.trailing_zeros();
             (next <= self.all).then_some(next)
         })

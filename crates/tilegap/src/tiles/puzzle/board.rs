@@ -3,13 +3,13 @@
 use std::fmt;
 
 use serde::ser::SerializeMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Metric, Move, Size};
 use crate::Error;
 
 /// One number for each cell. Boards of up to 5×5 need no allocation.
-pub(crate) type Cells = SmallVec<[u16; 28]>;
+pub(crate) type Cells = SmallVec<u16, 28>;
 
 /// Tiles 1 to n − 1 and the blank, 0, each exactly once.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,12 +21,12 @@ pub struct Board {
 impl Board {
     /// The board with `tiles` in reading order.
     pub fn new(size: Size, tiles: &[u16]) -> Result<Self, Error> {
-        let mut seen: SmallVec<[bool; 64]> = smallvec![false; size.cells()];
+        let mut seen: SmallVec<bool, 64> = std::iter::repeat_n(false, size.cells()).collect();
         let is_new = |&tile: &u16| {
             seen.get_mut(usize::from(tile)).is_some_and(|s| !std::mem::replace(s, true))
         };
         if tiles.len() == size.cells() && tiles.iter().all(is_new) {
-            Ok(Self::from_permutation(size, Cells::from_slice(tiles)))
+            Ok(Self::from_permutation(size, Cells::from(tiles)))
         } else {
             Err(Error::new(format!("a {size} board has each of 0 to {} once", size.cells() - 1)))
         }
@@ -93,7 +93,8 @@ impl Board {
 
     /// Lends `read` the board as one line, with rows joined by `/`.
     pub(crate) fn with_text<T>(&self, read: impl FnOnce(&str) -> T) -> T {
-        let mut room: SmallVec<[u8; 128]> = smallvec![0; "65535 ".len() * self.tiles.len()];
+        let mut room: SmallVec<u8, 128> =
+            std::iter::repeat_n(0, "65535 ".len() * self.tiles.len()).collect();
         let (text, mut end) = (&mut room[..], 0);
         for row in self.rows() {
             for &tile in row {

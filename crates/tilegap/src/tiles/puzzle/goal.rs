@@ -1,7 +1,5 @@
 //! The arrangement to reach.
 
-use smallvec::smallvec;
-
 use super::board::{Board, Cells};
 use super::task::Task;
 use super::{Move, Size};
@@ -43,7 +41,7 @@ impl Goal {
     pub fn board(&self, size: Size) -> Result<Board, Error> {
         let tiles = match self {
             Self::Last => {
-                let mut tiles: Cells = smallvec![0; size.cells()];
+                let mut tiles: Cells = std::iter::repeat_n(0, size.cells()).collect();
                 (1..size.cells())
                     .zip(tiles.iter_mut())
                     .for_each(|(tile, cell)| *cell = tile as u16);
@@ -72,7 +70,7 @@ impl Board {
 
 fn snail(size: Size) -> Cells {
     const CLOCKWISE: [Move; 4] = [Move::Right, Move::Down, Move::Left, Move::Up];
-    let mut tiles: Cells = smallvec![0; size.cells()];
+    let mut tiles: Cells = std::iter::repeat_n(0, size.cells()).collect();
     let (mut cell, mut turns) = (0, 0);
     for tile in 1..size.cells() {
         tiles[cell] = tile as u16;

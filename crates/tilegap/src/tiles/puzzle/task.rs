@@ -17,8 +17,7 @@ pub(crate) struct Task {
 impl Task {
     /// `start` and `goal` must have the same size.
     pub fn new(start: &Board, goal: &Board) -> Self {
-        let (mut home_of, mut homes) =
-            (Cells::from_slice(goal.tiles()), Cells::from_slice(start.tiles()));
+        let (mut home_of, mut homes) = (Cells::from(goal.tiles()), Cells::from(start.tiles()));
         let home_of = &mut home_of[..];
         for (cell, &tile) in goal.tiles().iter().enumerate() {
             home_of[usize::from(tile)] = cell as u16;

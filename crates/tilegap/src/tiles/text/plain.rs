@@ -39,7 +39,7 @@ pub(super) fn board(line: &str, size: Option<Size>, may_be_flat: bool) -> Option
     };
     let fits = found.cells() == count && !found.is_line() && size.is_none_or(|size| size == found);
     (fits && seen == u64::MAX >> (MAX_CELLS - count))
-        .then(|| Board::from_permutation(found, Cells::from_slice(&tiles[..count])))
+        .then(|| Board::from_permutation(found, Cells::from(&tiles[..count])))
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Which tile each number, letter or other symbol stands for.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::Error;
 use crate::text::{Cell, Row, Value, cells};
@@ -154,7 +154,7 @@ pub(super) fn permutation(
     let count = size.cells() as i64;
     let blank = if numbers.clone().any(|number| number == 0) { 0 } else { count };
     let numbers = numbers.map(|number| if number == blank { 0 } else { number });
-    let mut seen: SmallVec<[bool; 64]> = smallvec![false; size.cells()];
+    let mut seen: SmallVec<bool, 64> = std::iter::repeat_n(false, size.cells()).collect();
     let mut tiles = Cells::with_capacity(size.cells());
     let mut wrong = None;
     for (index, number) in numbers.enumerate() {

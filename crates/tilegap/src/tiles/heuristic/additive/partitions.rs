@@ -163,7 +163,7 @@ pub fn covers(groups: &[u64], tiles: u64, most: usize) -> Vec<Partition> {
         if rest == 0 {
             whole.push(chosen);
         } else if rest.count_ones() as usize <= largest * (most - chosen.len()) {
-            let first_tile = rest & rest.wrapping_neg();
+            let first_tile = rest.isolate_lowest_one();
             let next = groups.iter().filter(|&group| group & !rest == 0 && group & first_tile != 0);
             open.extend(next.rev().map(|&group| ([&chosen[..], &[group]].concat(), rest ^ group)));
         }
