@@ -17,7 +17,11 @@ impl Random {
 
     /// A number below `bound`. The bias is under `bound` in 2^64.
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+        self.below_u64(bound as u64) as usize
+    }
+
+    pub(crate) fn below_u64(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
     }
 
     /// A Fisher–Yates shuffle, written out because `rand` may change its own between versions.

@@ -32,7 +32,7 @@ pub use check::*;
 pub use compare::{Trial, Trials};
 #[doc(hidden)]
 pub use distance_table::{DistanceTable, TableEntry};
-pub use generate::{Generator, NoBoard, generate};
+pub use generate::{DataSet, Generator, NoBoard, generate};
 pub use options::Options;
 pub use puzzle::*;
 pub use solver::Solver;

@@ -1,5 +1,6 @@
 //! Counting every position of a board by its distance from the goal.
 
+mod layers;
 mod search;
 mod space;
 #[cfg(test)]
@@ -8,7 +9,8 @@ mod tests;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use tilegap_search::{Control, Stop};
 
-use self::search::MAX_HARDEST;
+pub(super) use self::layers::CensusLayers;
+use self::search::{MAX_HARDEST, MetricBfs};
 use self::space::Space;
 use super::bitset_bfs::BitSet;
 use super::{Board, Metric, Move, Size};
@@ -87,24 +89,40 @@ pub fn census(goal: &Board, metric: Metric, control: &Control) -> Result<Census,
         count_line(&mut census);
         return Ok(census);
     }
-    require_room(goal.size(), metric, control)?;
-    // Vertical moves cost the most, and more on a wider board, so the board stands on its short side.
-    let is_wide = goal.size().width() > goal.size().height();
-    let upright = |board: &Board| if is_wide { transposed(board) } else { board.clone() };
-    let goal = upright(goal);
-    let space = Space::new(goal.size(), goal.blank());
-    match search::run(&space, metric, &mut census.counts, control) {
+    require_room(goal.size(), MetricBfs::bit_set_count(metric), control)?;
+    let upright = Upright::new(goal);
+    match search::run(&upright.space, metric, &mut census.counts, control) {
         Ok(hardest) => {
-            let board = |homes: Vec<usize>| {
-                let tiles = homes.into_iter().map(|home| goal.tiles()[home]).collect();
-                upright(&Board::from_permutation(goal.size(), tiles))
-            };
-            census.hardest = hardest.into_iter().map(board).collect();
+            census.hardest =
+                hardest.into_iter().map(|(row, bit)| upright.board(row, bit)).collect();
             census.hardest.sort_by(|a, b| a.tiles().cmp(b.tiles()));
         }
         Err(stop) => census.stop = Some(stop),
     }
     Ok(census)
+}
+
+/// The positions of a board that stands on its short side. Vertical moves cost the most, and more
+/// on a wider board.
+struct Upright {
+    space: Space,
+    goal: Board,
+    is_transposed: bool,
+}
+
+impl Upright {
+    fn new(goal: &Board) -> Self {
+        let is_transposed = goal.size().width() > goal.size().height();
+        let goal = if is_transposed { transposed(goal) } else { goal.clone() };
+        Self { space: Space::new(goal.size(), goal.blank()), goal, is_transposed }
+    }
+
+    /// A position, as a board of the first shape.
+    fn board(&self, row: usize, bit: usize) -> Board {
+        let tiles = self.space.homes(row, bit).into_iter().map(|home| self.goal.tiles()[home]);
+        let board = Board::from_permutation(self.goal.size(), tiles.collect());
+        if self.is_transposed { transposed(&board) } else { board }
+    }
 }
 
 fn transposed(board: &Board) -> Board {
@@ -139,8 +157,7 @@ fn count_line(census: &mut Census) {
     }
 }
 
-fn require_room(size: Size, metric: Metric, control: &Control) -> Result<(), Error> {
-    let bit_sets = if metric == Metric::Stm { 1 } else { 2 };
+fn require_room(size: Size, bit_sets: u64, control: &Control) -> Result<(), Error> {
     let (needed, limit) = if size.cells() <= MAX_CELLS {
         let (heads, row_bits) = Space::shape(size);
         let bytes = bit_sets * BitSet::bytes(heads * size.cells() as u64, row_bits);

@@ -10,13 +10,13 @@ use crate::tiles::bitset_bfs::{Axis, BitSet, BitsetBfs, MultiTileBfs};
 /// The most of the furthest positions that a census keeps.
 pub(super) const MAX_HARDEST: usize = 1000;
 
-/// Appends the count at each distance to `counts`, and returns the furthest positions.
+/// Appends the count at each distance to `counts`, and returns the furthest positions' rows and bits.
 pub(super) fn run(
     space: &Space,
     metric: Metric,
     counts: &mut Vec<u64>,
     control: &Control,
-) -> Result<Vec<Vec<usize>>, Stop> {
+) -> Result<Vec<(usize, usize)>, Stop> {
     let mut search = MetricBfs::new(space, metric)?;
     let (name, total) = (format!("counting {} positions", space.size), space.len());
     let (mut done, mut furthest) = (1, Vec::new());
@@ -29,17 +29,21 @@ pub(super) fn run(
         done = seen;
         control.report(Progress::Job { name: &name, done, total });
     }
-    Ok(furthest.into_iter().map(|(row, bit)| space.homes(row, bit)).collect())
+    Ok(furthest)
 }
 
-enum MetricBfs {
+pub(super) enum MetricBfs {
     SingleTile(BitsetBfs),
     /// Slides alternate between the axes, so there is one search for each first axis.
     MultiTile([MultiTileBfs; 2]),
 }
 
 impl MetricBfs {
-    fn new(space: &Space, metric: Metric) -> Result<Self, Stop> {
+    pub fn bit_set_count(metric: Metric) -> u64 {
+        if metric == Metric::Stm { 1 } else { 2 }
+    }
+
+    pub fn new(space: &Space, metric: Metric) -> Result<Self, Stop> {
         let slides = |axis| Ok(MultiTileBfs::new(space.goal()?, space.size, axis));
         Ok(match metric {
             Metric::Stm => Self::SingleTile(BitsetBfs::new(space.goal()?, space.nearest())),
@@ -48,7 +52,7 @@ impl MetricBfs {
     }
 
     /// The positions seen are those in either set.
-    fn bit_sets(&self) -> [&BitSet; 2] {
+    pub fn bit_sets(&self) -> [&BitSet; 2] {
         match self {
             Self::SingleTile(bfs) => [&bfs.seen; 2],
             Self::MultiTile(searches) => searches.each_ref().map(|bfs| &bfs.seen),
@@ -56,7 +60,7 @@ impl MetricBfs {
     }
 
     /// Goes one move further, and returns the number of positions seen.
-    fn add_level(&mut self, space: &Space, control: &Control) -> Result<u64, Stop> {
+    pub fn add_level(&mut self, space: &Space, control: &Control) -> Result<u64, Stop> {
         match self {
             Self::SingleTile(bfs) => bfs.add_level(space, None, control).map(|_| bfs.seen.len()),
             Self::MultiTile(searches) => {

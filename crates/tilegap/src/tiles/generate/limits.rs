@@ -17,10 +17,13 @@ pub(super) fn farthest(goal: &Board, metric: Metric) -> u32 {
     (with_blank_in_corner(width.min(height), width.max(height), metric) + back) as u32
 }
 
-/// Published results for sizes too large to count here. A solution never has more multi-tile
+/// Published results for sizes that take long to count. A solution never has more multi-tile
 /// moves than single-tile ones.
 fn with_blank_in_corner(short: usize, long: usize, metric: Metric) -> usize {
     match (short, long, metric) {
+        // OEIS A090167 and A090166.
+        (2, 6, _) => 80,
+        (3, 4, _) => 53,
         // OEIS A346736, Korf (2008) and OEIS A346737.
         (2, 7, _) => 108,
         (2, 8, _) => 140,

@@ -26,7 +26,7 @@ impl fmt::Display for NoBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Impossible(error) => error.fmt(f),
-            Self::Stopped(stop) => write!(f, "found no board at that distance: {stop}"),
+            Self::Stopped(stop) => write!(f, "found no such board: {stop}"),
         }
     }
 }
@@ -34,6 +34,7 @@ impl fmt::Display for NoBoard {
 impl std::error::Error for NoBoard {}
 
 /// What is asked for, and the solver that measures it.
+#[derive(Clone)]
 pub(super) struct Target<'a> {
     pub solver: &'a Solver,
     pub goal: Board,
@@ -63,17 +64,6 @@ impl Target<'_> {
             "no {} board is {distance} moves from this goal: none needs more than {farthest}",
             goal.size()
         )))
-    }
-
-    /// On a single row or column, the cells of the blank that are at the distance.
-    pub fn blanks_in_line(&self) -> Result<Vec<usize>, NoBoard> {
-        let (home, cells) = (self.goal.blank(), 0..self.goal.size().cells());
-        let distance = |cell: usize| match self.metric {
-            Metric::Stm => cell.abs_diff(home) as u32,
-            Metric::Mtm => u32::from(cell != home),
-        };
-        self.within(cells.clone().map(distance).fold(0, u32::max))?;
-        Ok(cells.filter(|&cell| distance(cell) == self.distance).collect())
     }
 }
 
