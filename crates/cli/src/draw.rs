@@ -13,6 +13,17 @@ pub const HOME: Style = AnsiColor::Green.on_default();
 pub const MOVED: Style = AnsiColor::Yellow.on_default().bold().invert();
 
 const PAGE_WIDTH: usize = 80;
+/// More moves than this are numbered, and come in groups of [`GROUP`].
+const FEW_MOVES: usize = 20;
+const GROUP: usize = 5;
+
+/// How the moves of a notation are written.
+pub enum Spacing {
+    /// Run together: `udlr`.
+    Letters,
+    /// With spaces between them: `6 7 11`.
+    Words,
+}
 
 /// A grid of short texts to be drawn in a frame.
 pub struct Picture {
@@ -104,12 +115,41 @@ impl<'a> Canvas<'a> {
         self.put("\n");
     }
 
-    /// Draws the positions along a solution, under the caption that keeps them from being read
-    /// back as puzzles.
-    pub fn steps(&mut self, pictures: &[Picture]) {
-        if !pictures.is_empty() {
+    /// Lists `moves` after a `label` that ends in "moves", so that no line reads back as a puzzle.
+    /// The first has the number `first`. `write` gives the text of each next stretch of them.
+    pub fn moves<M>(
+        &mut self,
+        label: &str,
+        first: usize,
+        moves: &[M],
+        spacing: Spacing,
+        mut write: impl FnMut(&[M]) -> String,
+    ) {
+        if first == 1 && (1..=FEW_MOVES).contains(&moves.len()) {
+            return self.line(format_args!("{label}: {}", write(moves)));
+        }
+        let (in_line, gap) = match spacing {
+            Spacing::Letters => (4 * GROUP, " "),
+            Spacing::Words => (2 * GROUP, "   "),
+        };
+        let width = 2 * (first + moves.len() - 1).to_string().len() + 1;
+        for (line, first) in moves.chunks(in_line).zip((first..).step_by(in_line)) {
+            let numbers = match line.len() {
+                1 => first.to_string(),
+                count => format!("{first}-{}", first + count - 1),
+            };
+            let groups: Vec<_> = line.chunks(GROUP).map(&mut write).collect();
+            self.line(format_args!("{label} {numbers:>width$}: {}", groups.join(gap)));
+        }
+    }
+
+    /// Draws the positions along a solution, if it has any moves, under the caption that keeps
+    /// them from being read back as puzzles.
+    pub fn steps(&mut self, start: Picture, later: impl Iterator<Item = Picture>) {
+        let pictures: Vec<_> = std::iter::once(start).chain(later).collect();
+        if pictures.len() > 1 {
             self.line(tilegap::STEPS_CAPTION);
-            self.pictures(pictures);
+            self.pictures(&pictures);
         }
     }
 
@@ -155,11 +195,19 @@ impl<'a> Canvas<'a> {
 
     fn row(&mut self, picture: &Picture, row: usize) -> usize {
         self.put("│");
+        // Brackets mark what has moved even where there is no colour.
+        let mut in_brackets = false;
         for (cell, style) in &picture.cells[row * picture.columns..][..picture.columns] {
-            self.repeat(" ", 1 + picture.cell_width - cell.chars().count());
+            let has_moved = *style == MOVED;
+            self.put(match (std::mem::replace(&mut in_brackets, has_moved), has_moved) {
+                (false, true) => "[",
+                (true, false) => "]",
+                _ => " ",
+            });
+            self.repeat(" ", picture.cell_width - cell.chars().count());
             self.styled(*style, cell);
         }
-        self.put(" │");
+        self.put(if in_brackets { "]│" } else { " │" });
         picture.inner_width() + 2
     }
 }

@@ -12,6 +12,7 @@ mod message;
 mod meter;
 mod report;
 mod signal;
+mod svg;
 mod tables;
 mod tiles;
 
@@ -69,7 +70,7 @@ impl Command {
     fn closed_pipe(&self) -> ClosedPipe {
         match self {
             Self::Tiles(tiles::Command::Check(_) | tiles::Command::Review(_))
-            | Self::Gaps(gaps::Command::Check(_))
+            | Self::Gaps(gaps::Command::Check(_) | gaps::Command::Review(_))
             | Self::Tables(_) => ClosedPipe::GoOn,
             Self::Judge(arguments) if arguments.is_check() => ClosedPipe::GoOn,
             _ => ClosedPipe::Stop,

@@ -8,7 +8,8 @@
 //! | replay a solution | [`tiles::check()`] | [`gaps::check()`] |
 //! | weigh each move | [`tiles::Solver::hint`], [`tiles::Solver::review`] | |
 //! | read many from text | [`tiles::read()`] | [`gaps::read()`] |
-//! | make random ones | [`tiles::generate()`], [`tiles::Generator`] | [`gaps::Dealer`] |
+//! | make random ones | [`tiles::generate()`], [`tiles::Generator`], [`tiles::DataSet`] | [`gaps::Dealer`] |
+//! | draw a solution | [`tiles::Answer::svg`] | [`gaps::Answer::svg`] |
 //! | count | [`tiles::census()`] | [`gaps::Dealer::odds`] |
 //!
 //! A [`Control`] gives a search its limits, cancellation and progress. A [`cache::Cache`] says
@@ -25,6 +26,7 @@ mod parallel;
 mod place;
 mod random;
 mod status;
+mod svg;
 mod text;
 pub mod tiles;
 mod verdict;

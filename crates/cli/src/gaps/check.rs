@@ -97,7 +97,7 @@ impl Job for Check<'_> {
             comparison.as_ref(),
         );
         if self.arguments.steps {
-            draw::steps(canvas, &replay.deal, &replay.moves);
+            draw::steps(canvas, &replay.deal, 1, &replay.moves);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use tilegap::gaps::{Card, Deal, Move};
 
-use crate::draw::{Canvas, Cell, FAINT, HOME, MOVED, PLAIN, Picture};
+use crate::draw::{Canvas, Cell, FAINT, HOME, MOVED, PLAIN, Picture, Spacing};
 
 fn picture(deal: &Deal, moved: Option<Card>, label: String) -> Picture {
     let mut cells = Vec::with_capacity(4 * deal.columns());
@@ -21,13 +21,19 @@ pub fn table(canvas: &mut Canvas<'_>, deal: &Deal) {
     canvas.pictures(&[picture(deal, None, deal.title().unwrap_or_default())]);
 }
 
-/// Draws the table after each move.
-pub fn steps(canvas: &mut Canvas<'_>, start: &Deal, moves: &[Move]) {
+/// Lists `moves`, of which the first has the number `first`.
+pub fn moves(canvas: &mut Canvas<'_>, label: &str, first: usize, deal: &Deal, moves: &[Move]) {
+    canvas.moves(label, first, moves, Spacing::Words, |moves| deal.write_moves(moves));
+}
+
+/// Draws `start`, and the table after each move. The first has the number `first`.
+pub fn steps(canvas: &mut Canvas<'_>, start: &Deal, first: usize, moves: &[Move]) {
     let mut deal = start.clone();
-    let tables = moves.iter().zip(1..).map(|(&step, number)| {
+    let tables = moves.iter().zip(first..).map(|(&step, number)| {
         deal.play(step);
         let (card, row, column) = (deal.spelling().name(step.card), step.to.0 + 1, step.to.1 + 1);
         picture(&deal, Some(step.card), format!("{number}. {card} to row {row}, column {column}"))
     });
-    canvas.steps(&tables.collect::<Vec<_>>());
+    let label = if first == 1 { "start".to_owned() } else { format!("before move {first}") };
+    canvas.steps(picture(start, None, label), tables);
 }

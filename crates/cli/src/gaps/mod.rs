@@ -4,6 +4,7 @@ mod check;
 mod draw;
 mod generate;
 mod odds;
+mod review;
 mod solve;
 
 use std::ops::Range;
@@ -20,6 +21,7 @@ use crate::items::Items;
 pub enum Command {
     Solve(solve::Arguments),
     Check(check::Arguments),
+    Review(review::Arguments),
     Generate(generate::Arguments),
     Odds(odds::Arguments),
 }
@@ -29,6 +31,7 @@ impl Command {
         match self {
             Self::Solve(arguments) => arguments.run(context),
             Self::Check(arguments) => arguments.run(context),
+            Self::Review(arguments) => arguments.run(context),
             Self::Generate(arguments) => arguments.run(context),
             Self::Odds(arguments) => arguments.run(context),
         }

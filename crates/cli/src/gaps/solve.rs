@@ -9,13 +9,14 @@ use crate::context::Context;
 use crate::draw::Canvas;
 use crate::exit::{Exit, Failure};
 use crate::report::{self, Job};
+use crate::svg::Svg;
 
 /// Win each deal, or prove that it is lost
 ///
 /// Deals of up to 7 ranks are won in the fewest moves. Larger ones stop at a win, or after a minute.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tilegap gaps solve deal.txt --steps
+  tilegap gaps solve deal.txt --steps --svg win.svg
   tilegap gaps solve -b \"3C 2C -/3H - 2H/2S 3S -/- 2D 3D\" --rules basic
   tilegap gaps solve montana.txt --best --time-limit 10s")]
 pub struct Arguments {
@@ -30,17 +31,17 @@ pub struct Arguments {
     /// Draw each position on the way
     #[arg(long)]
     steps: bool,
+    #[command(flatten)]
+    svg: Svg,
 }
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit, Failure> {
         let options =
             Options { optimal: self.optimal, best: self.best, time_limit: context.time_limit };
-        report::run(
-            &Solve { arguments: &self, options, context },
-            self.deals.read(context),
-            context,
-        )
+        let mut deals = self.deals.read(context);
+        self.svg.check(&mut deals)?;
+        report::run(&Solve { arguments: &self, options, context }, deals, context)
     }
 }
 
@@ -62,13 +63,14 @@ impl Job for Solve<'_> {
     fn answer(
         &self,
         solver: &mut Solver,
-        _: u64,
+        index: u64,
         Record { deal, .. }: &Record,
         load: Load,
     ) -> Result<(Answer, Exit), Error> {
         let answer = solver.solve(deal, &self.options, &load.share(&self.context.control));
         let exit = report::exit_for(answer.status, self.options.optimal);
-        Ok((answer, exit))
+        let drawn = self.arguments.svg.write(index, || Ok(answer.svg()), self.context);
+        Ok((answer, exit.max(drawn)))
     }
 
     fn draw(&self, answer: &Answer, canvas: &mut Canvas<'_>) {
@@ -89,16 +91,9 @@ impl Job for Solve<'_> {
                 best.placed
             ));
         }
-        let moves = answer
-            .moves
-            .as_deref()
-            .or(answer.best.as_ref().map(|best| &best.moves[..]))
-            .unwrap_or_default();
-        if !moves.is_empty() {
-            canvas.line(format_args!("moves: {}", deal.write_moves(moves)));
-        }
+        draw::moves(canvas, "moves", 1, deal, answer.line());
         if self.arguments.steps {
-            draw::steps(canvas, deal, moves);
+            draw::steps(canvas, deal, 1, answer.line());
         }
     }
 }

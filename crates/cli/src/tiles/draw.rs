@@ -3,7 +3,7 @@
 use tilegap::tiles::{Answer, Board, Metric, Move, Notation};
 use tilegap::{Setting, Status};
 
-use crate::draw::{Canvas, Cell, FAINT, HOME, MOVED, PLAIN, Picture};
+use crate::draw::{Canvas, Cell, FAINT, HOME, MOVED, PLAIN, Picture, Spacing};
 use crate::message;
 
 /// Larger boards fit no screen.
@@ -39,7 +39,7 @@ pub fn board(canvas: &mut Canvas<'_>, board: &Board, goal: &Board) {
     }
 }
 
-/// Draws the position after each move.
+/// Draws `start`, and the position after each move.
 pub fn steps(
     canvas: &mut Canvas<'_>,
     start: &Board,
@@ -52,16 +52,14 @@ pub fn steps(
         return;
     }
     let mut board = start.clone();
-    let moves =
-        steps.chunk_by(|a, b| metric == Metric::Mtm && a == b).zip(1..).map(|(slide, number)| {
-            let before = board.clone();
-            board.play(slide);
-            let changed =
-                board.tiles().iter().zip(before.tiles()).filter(|(now, then)| now != then);
-            let moved: Vec<_> = changed.map(|(&tile, _)| tile).collect();
-            picture(&board, goal, &moved, format!("{number}. {}", notation.write(&before, slide)))
-        });
-    canvas.steps(&moves.collect::<Vec<_>>());
+    let moves = metric.moves(steps).zip(1..).map(|(slide, number)| {
+        let before = board.clone();
+        board.play(slide);
+        let changed = board.tiles().iter().zip(before.tiles()).filter(|(now, then)| now != then);
+        let moved: Vec<_> = changed.map(|(&tile, _)| tile).collect();
+        picture(&board, goal, &moved, format!("{number}. {}", notation.write(&before, slide)))
+    });
+    canvas.steps(picture(start, goal, &[], "start".to_owned()), moves);
 }
 
 /// The verdict and the moves.
@@ -94,10 +92,26 @@ pub fn answer(canvas: &mut Canvas<'_>, answer: &Answer) {
                 ));
             }
         }
-        _ => {
-            if let Some(moves) = answer.moves().filter(|moves| !moves.is_empty()) {
-                canvas.line(format_args!("{mover} moves: {moves}"));
-            }
-        }
+        _ => moves(canvas, &format!("{mover} moves"), answer),
     }
+}
+
+fn moves(canvas: &mut Canvas<'_>, label: &str, answer: &Answer) {
+    let Answer { board, metric, notation, .. } = answer;
+    let Some(steps) = answer.steps.as_deref().filter(|steps| !steps.is_empty()) else { return };
+    if !is_drawn(board) {
+        // Nobody follows these by hand, and there may be millions.
+        return canvas.line(format_args!("{label}: {}", notation.write(board, steps)));
+    }
+    let spacing = match notation {
+        Notation::Blank | Notation::Tile => Spacing::Letters,
+        _ => Spacing::Words,
+    };
+    let mut board = board.clone();
+    canvas.moves(label, 1, &metric.moves(steps).collect::<Vec<_>>(), spacing, |moves| {
+        let steps = moves.concat();
+        let text = notation.write(&board, &steps);
+        board.play(&steps);
+        text
+    });
 }

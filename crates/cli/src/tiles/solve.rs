@@ -9,13 +9,14 @@ use crate::context::Context;
 use crate::draw::Canvas;
 use crate::exit::{Exit, Failure};
 use crate::report::{self, Job};
+use crate::svg::Svg;
 
 /// Find a shortest solution to each board
 ///
 /// Boards of up to 16 cells are solved to proof. Larger ones get the best solution found in 5 seconds.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  tilegap tiles solve -b \"2 3 4/1 5 x/7 6 8\" --steps
+  tilegap tiles solve -b \"2 3 4/1 5 x/7 6 8\" --steps --svg solution.svg
   tilegap tiles solve -b \"4 1 2 5 0 3\" --size 3x2 --moves tile
   tilegap tiles solve boards.txt --goal first --skip-columns 1 --json
   tilegap tiles solve --size 4x4 --scramble \"R3 D2 L U\" --moves number
@@ -41,11 +42,14 @@ pub struct Arguments {
     /// Draw each position on the way
     #[arg(long)]
     steps: bool,
+    #[command(flatten)]
+    svg: Svg,
 }
 
 impl Arguments {
     pub fn run(mut self, context: &Context) -> Result<Exit, Failure> {
-        let (boards, options) = self.boards.read(self.moves, context)?;
+        let (mut boards, options) = self.boards.read(self.moves, context)?;
+        self.svg.check(&mut boards)?;
         let options = Options {
             notation: self.moves.unwrap_or_default(),
             optimal: self.optimal || self.all,
@@ -54,7 +58,11 @@ impl Arguments {
             ..options
         };
         let solver = Solver::with_cache(context.cache());
-        report::run(&Solve { options, solver, steps: self.steps, context }, boards, context)
+        report::run(
+            &Solve { options, solver, steps: self.steps, svg: self.svg, context },
+            boards,
+            context,
+        )
     }
 }
 
@@ -62,6 +70,7 @@ struct Solve<'a> {
     options: Options,
     solver: Solver,
     steps: bool,
+    svg: Svg,
     context: &'a Context,
 }
 
@@ -77,7 +86,7 @@ impl Job for Solve<'_> {
     fn answer(
         &self,
         (): &mut (),
-        _: u64,
+        index: u64,
         record: &Record,
         load: Load,
     ) -> Result<(Answer, Exit), Error> {
@@ -93,7 +102,8 @@ impl Job for Solve<'_> {
         } else {
             report::exit_for(answer.status, self.options.optimal)
         };
-        Ok((answer, exit))
+        let drawn = self.svg.write(index, || answer.svg(), self.context);
+        Ok((answer, exit.max(drawn)))
     }
 
     fn draw(&self, answer: &Answer, canvas: &mut Canvas<'_>) {

@@ -65,6 +65,12 @@ impl Answer {
         self.moves.as_ref().map(|moves| moves.len() as u32)
     }
 
+    /// The win, or else the best line, or else no moves.
+    pub fn line(&self) -> &[Move] {
+        let best = self.best.as_ref().map(|best| &best.moves[..]);
+        self.moves.as_deref().or(best).unwrap_or_default()
+    }
+
     /// How a solution of `length` moves compares with this answer.
     pub fn compare(&self, length: u32) -> Comparison {
         Comparison::new(length, self.status, self.length(), self.lower_bound)

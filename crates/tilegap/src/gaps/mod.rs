@@ -9,9 +9,11 @@ mod generate;
 mod odds;
 mod play;
 mod read;
+mod review;
 mod rules;
 mod search;
 mod solver;
+mod svg;
 mod verify;
 
 pub use answer::{Answer, BestLine};
@@ -21,5 +23,6 @@ pub use deal::{Deal, Move};
 pub use generate::Dealer;
 pub use odds::{Odds, Survey};
 pub use read::{Record, read};
+pub use review::Review;
 pub use rules::Rules;
 pub use solver::{Options, Solver};

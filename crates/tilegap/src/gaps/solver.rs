@@ -11,8 +11,6 @@ use super::search::{self, Memory, SMALL};
 use super::{Answer, Deal};
 use crate::batch::Weight;
 
-const MINUTE: Duration = Duration::from_secs(60);
-
 /// How to solve a deal. The default finds the fewest moves up to 7 ranks, and gives larger deals a
 /// minute to find any win.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,6 +36,8 @@ impl fmt::Debug for Solver {
 }
 
 impl Solver {
+    pub(super) const TIME_LIMIT: Duration = Duration::from_secs(60);
+
     /// A solver that has not yet taken any memory.
     pub fn new() -> Self {
         Self::default()
@@ -52,7 +52,7 @@ impl Solver {
     pub fn solve(&mut self, deal: &Deal, options: &Options, control: &Control) -> Answer {
         let started = Instant::now();
         let default_limit =
-            if options.optimal || deal.ranks() <= SMALL { None } else { Some(MINUTE) };
+            if options.optimal || deal.ranks() <= SMALL { None } else { Some(Self::TIME_LIMIT) };
         let control = limited(control, options.time_limit.or(default_limit));
         // The best line of an undecided deal needs some of the time.
         let share = control.time_left().filter(|_| options.best).map(|left| left - left / 4);
@@ -75,7 +75,18 @@ impl Solver {
         time_limit: Option<Duration>,
         control: &Control,
     ) -> Result<bool, Stop> {
-        search::decide(deal, &mut self.memory, &limited(control, time_limit.or(Some(MINUTE))))
+        search::decide(
+            deal,
+            &mut self.memory,
+            &limited(control, time_limit.or(Some(Self::TIME_LIMIT))),
+        )
+    }
+
+    /// The first win that is found, at any number of ranks.
+    pub(super) fn any_win(&mut self, deal: &Deal, control: &Control) -> Answer {
+        let found = search::win(deal, &mut self.memory, control);
+        self.memory.clear();
+        Answer::new(deal, found.into_search(deal))
     }
 
     pub(super) fn wins_within_budget(

@@ -19,6 +19,7 @@ mod plan;
 mod puzzle;
 mod solver;
 mod suboptimal;
+mod svg;
 #[cfg(not(target_family = "wasm"))]
 pub mod tables;
 #[cfg(test)]
