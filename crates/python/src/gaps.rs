@@ -146,6 +146,21 @@ pub fn check_deals(
 }
 
 #[pyfunction]
+pub fn review_deal(
+    deal: &Object<'_>,
+    solution: Option<String>,
+    rules: Option<Named<Rules>>,
+    limits: Limits,
+) -> PyResult<Report> {
+    let record = input::deal(deal, rules.map(|rules| rules.0))?;
+    let check = record.check(solution.map(Snippet::from).as_ref()).map_err(explain)?;
+    let review = limits.run(deal.py(), record.deal.weight(), |control| {
+        SOLVER.with_borrow_mut(|solver| solver.review(check, limits.time, control))
+    })?;
+    Ok(Report::new(review, gaps::Review::summary))
+}
+
+#[pyfunction]
 pub fn generate_deals(
     py: Python<'_>,
     sample: Sample,

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use pyo3::exceptions::{PyTypeError, PyUserWarning};
+use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
@@ -12,7 +12,7 @@ use tilegap::gaps::{self, Rules};
 use tilegap::tiles::{Board, Goal, Layout, Record, Size};
 use tilegap::{Error, Puzzles, Snippet};
 
-use crate::report::{explain, keyword, refuse};
+use crate::report::{explain, keyword, refuse, warn};
 
 type Object<'py> = Bound<'py, PyAny>;
 
@@ -128,9 +128,7 @@ pub fn many<'py, T>(
             let found =
                 all.by_ref().map(|one| one.map_err(explain)).enumerate().map(read).collect();
             for doubt in all.doubts() {
-                let category = py.get_type::<PyUserWarning>();
-                py.import("warnings")?
-                    .call_method1("warn", (doubt.explain(keyword), category, 2))?;
+                warn(py, doubt.explain(keyword))?;
             }
             found
         }

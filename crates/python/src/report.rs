@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Display;
 
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString};
@@ -117,6 +117,12 @@ pub fn keyword(setting: &Setting) -> String {
         Setting::Moves(name) => format!("pass moves=\"{name}\""),
         Setting::Rules(name) => format!("pass rules=\"{name}\""),
     }
+}
+
+/// What the command line would note on standard error.
+pub fn warn(py: Python<'_>, note: String) -> PyResult<()> {
+    py.import("warnings")?.call_method1("warn", (note, py.get_type::<PyUserWarning>(), 2))?;
+    Ok(())
 }
 
 /// A bad argument.

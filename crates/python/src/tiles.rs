@@ -8,14 +8,13 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use tilegap::batch::{Load, Weight};
 use tilegap::tiles::{
-    self, Answer, Board, Generator, Goal, Layout, Metric, NoBoard, Notation, Options, Record, Size,
-    Solver,
+    self, Answer, Board, Goal, Layout, Metric, Notation, Options, Record, Size, Solver,
 };
 use tilegap::{Control, Error, Snippet, Verdict};
 
 use crate::input::{self, Named, Natural};
 use crate::limits::Limits;
-use crate::report::{Report, explain, keyword, refuse, stopped};
+use crate::report::{Report, explain, keyword, refuse};
 
 type Object<'py> = Bound<'py, PyAny>;
 type Rows = Vec<Vec<u16>>;
@@ -289,32 +288,6 @@ pub fn shorten(
     let weight = checker.options.weight(check.board.size());
     let answer = limits.run(board.py(), weight, |control| checker.shorten(&check, control))??;
     Ok(Report::new(answer, Answer::summary))
-}
-
-#[pyfunction]
-pub fn generate_boards(
-    py: Python<'_>,
-    rules: Rules,
-    count: Natural,
-    seed: Natural,
-    distance: Option<Natural>,
-    limits: Limits,
-) -> PyResult<Vec<String>> {
-    let (goal, metric) = (rules.goal()?, rules.0.options().metric);
-    let limit = limits.time.unwrap_or(Generator::TIME_LIMIT);
-    let timed = |control: &Control| control.clone().with_time_limit(limit);
-    let failure = |cause| match cause {
-        NoBoard::Impossible(error) => explain(error),
-        NoBoard::Stopped(stop) => stopped(stop, "found no board at that distance"),
-    };
-    let distance = distance.map(Natural::moves);
-    let new = |control: &Control| Generator::new(&SOLVER, goal, metric, distance, &timed(control));
-    let preparation = if distance.is_some() { Weight::Heavy } else { Weight::Light };
-    let generator = limits.run(py, preparation, new)?.map_err(failure)?;
-    let draw = |(): &mut (), index, _, control: &Control| {
-        Ok(generator.board_within(limit, seed.0, index, control).map_err(failure)?.to_string())
-    };
-    limits.map(py, 0..count.0, |_| generator.weight(), draw)
 }
 
 #[pyfunction]

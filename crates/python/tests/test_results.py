@@ -24,6 +24,8 @@ RESULTS = [
     lambda: tiles.census("3x2"),
     lambda: gaps.solve(DEAL, best=True),
     lambda: gaps.check(DEAL, ""),
+    lambda: gaps.review(DEAL, ""),
+    lambda: tiles.solve("1 0 2/"),
     lambda: gaps.odds(count=10),
 ]
 
@@ -40,7 +42,7 @@ def test_results_pickle_and_draw_themselves(make):
 
 def test_a_drawing_shows_each_position():
     page = ElementTree.fromstring(tiles.solve("0 1/3 2")._repr_html_())
-    assert "".join(span.text or "." for span in page.iter("span")) == ".132" * 2 + "1.32" + "123."
+    assert "".join(span.text or "." for span in page.iter("span")) == ".132" + "1.32" + "123."
 
 
 def test_results_are_read_only():

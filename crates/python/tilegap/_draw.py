@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 
 MAX_CELLS = 1024
+MAX_MOVES = 2000
+"""A longer solution is not played, since its picture would swell the notebook's file."""
 _TINT = "background:rgba(128,128,128,.18);"
 _BAR = "background:#3b82f6;"
 

@@ -29,10 +29,12 @@ __all__ = [
     "Answer",
     "Check",
     "Odds",
+    "Review",
     "check",
     "check_many",
     "generate",
     "odds",
+    "review",
     "solve",
     "solve_many",
 ]
@@ -79,11 +81,15 @@ class Answer(Result):
     seconds = Field[float]()
     """The time that it took."""
 
+    def svg(self) -> str:
+        """A self-contained moving picture of the win, or else of the best line."""
+        return _native.deal_svg(self.to_dict())
+
     def _repr_html_(self) -> str:
         note = f"moves: {self.solution}" if self.solution else self.reason
         if self.best:
             note = f"the best line places {self.best['placed']} cards: {self.best['solution']}"
-        return _draw.figure(_draw.grid(self.deal), f"{self} ({self.rules} rules)", note)
+        return _draw.figure(self.svg(), f"{self} ({self.rules} rules)", note)
 
 
 class Check(Replay):
@@ -95,6 +101,35 @@ class Check(Replay):
     """The table before them."""
     rules = Field[Rules]()
     """The game."""
+
+
+class Review(Check):
+    """A `Check` that also says how long the game could still be won."""
+
+    __slots__ = ()
+
+    status = Field[Status]()
+    """`solved` if the deal could be won, `unsolvable` if not, and `unknown` if a limit came."""
+    losing_move = Field[int | None]()
+    """The number, from 1, of the move that is proved to have lost a winnable game."""
+    losing_card = Field[str | None]()
+    """That move."""
+    lost_after = Field[int | None]()
+    """The fewest of the moves after which the game is proved lost."""
+    ending_after = Field[int | None]()
+    """The most of the moves after which a win is known."""
+    ending = Field[str | None]()
+    """That win."""
+    reason = Field[str | None]()
+    """The limit that ended the search, if one did."""
+    nodes = Field[int]()
+    """The positions that the search generated."""
+    seconds = Field[float]()
+    """The time that it took."""
+
+    def _repr_html_(self) -> str:
+        note = self.ending and f"to win from move {(self.ending_after or 0) + 1}: {self.ending}"
+        return _draw.figure(_draw.grid(self.deal), str(self), note)
 
 
 class Odds(Result):
@@ -197,6 +232,24 @@ def check_many(
     """Check each deal against its own solution, as `tiles.check_many` does for boards."""
     given, limits = solutions_text(solutions), (time_limit, threads, memory)
     return Check._each(_native.check_deals(from_frame(deals), given, rules, optimal, limits))
+
+
+def review(
+    deal: Deal,
+    solution: Moves | None = None,
+    rules: Rules | None = None,
+    time_limit: Time | None = None,
+    *,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> Review:
+    """Find the move that lost a winnable game, and a win in its place. It has a minute by default.
+
+    >>> review("11 -- 34 44 14/21 -- 32 22 12/31 43 33 23 --/41 -- 24 13 42", "12 23 42")
+    <Review: move 2 (23) lost a winnable game>
+    """
+    limits = (time_limit, threads, memory)
+    return Review(_native.review_deal(deal, moves_text(solution), rules, limits))
 
 
 class _BasicDeal(str):

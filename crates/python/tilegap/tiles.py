@@ -32,13 +32,15 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Answer", "Census", "Check", "Hint", "Layout", "Review", "Trials", "census", "check",
-    "check_many", "compare", "distances", "generate", "hint", "lower_bounds", "move_distances",
-    "review", "review_many", "scramble", "shorten", "solve", "solve_many", "to_array",
+    "check_many", "compare", "data_set", "distances", "generate", "hint", "lower_bounds",
+    "move_distances", "review", "review_many", "scramble", "shorten", "solve", "solve_many",
+    "to_array",
 ]  # fmt: skip
 
 Board: TypeAlias = "str | Sequence[Any] | NDArray[Any] | dict[str, Any]"
 Boards: TypeAlias = "str | Iterable[Board] | NDArray[Any]"
 Size: TypeAlias = str | int | tuple[int, int]
+Distance: TypeAlias = int | tuple[int, int] | range | str
 Metric: TypeAlias = Literal["stm", "mtm"]
 Notation: TypeAlias = Literal["blank", "tile", "words", "number", "cell"]
 
@@ -95,6 +97,10 @@ class Answer(Result):
         rules = (self._size(), None, self.metric, Layout())
         return _native.positions(self.board, rules, self.moves or "", self.notation)
 
+    def svg(self) -> str:
+        """A self-contained moving picture of the solution, for a board of up to 32x32."""
+        return _native.board_svg(self.to_dict())
+
     def _size(self) -> tuple[int, int]:
         rows = self.board.split("/")
         return len(rows[0].split()), len(rows)
@@ -105,7 +111,9 @@ class Answer(Result):
         steps = _draw.steps(self.positions()) if is_small else ""
         whose = "blank" if self.notation in ("blank", "words") else "tile"
         note = f"{whose} moves: {self.moves}" if self.moves else self.reason
-        return _draw.figure(_draw.grid(self.board), str(self), note, steps)
+        is_played = max(width, height) <= 32 and (self.length or 0) <= _draw.MAX_MOVES
+        picture = self.svg() if is_played else _draw.grid(self.board)
+        return _draw.figure(picture, str(self), note, steps)
 
 
 class Check(Replay):
@@ -568,7 +576,8 @@ def generate(
     count: int = 1,
     seed: int | None = None,
     *,
-    distance: int | None = None,
+    distance: Distance | None = None,
+    unique: bool = False,
     goal: Board = "last",
     metric: Metric = "stm",
     time_limit: Time | None = None,
@@ -579,13 +588,51 @@ def generate(
 
     `size` is the goal's by default, or else 4x4. A seed gives the command line's boards. If a
     board at `distance` is not found in a minute, or in `time_limit`, raises `TimeoutError`.
+    For a range of distances and for `unique`, see `data_set`.
 
     >>> distances(generate("3x3", count=2, distance=20)).tolist()
     [20, 20]
     """
-    seed = seed_or_random(seed)
-    limits = (time_limit, threads, memory)
-    return _native.generate_boards((size, goal, metric, {}), count, seed, distance, limits)
+    text = None if distance is None else _distance_text(distance)
+    wishes, limits = (count, seed_or_random(seed), text, unique), (time_limit, threads, memory)
+    return _native.generate_boards((size, goal, metric, {}), wishes, limits)
+
+
+def data_set(
+    size: Size | None = None,
+    count: int = 1,
+    seed: int | None = None,
+    *,
+    distance: Distance,
+    unique: bool = False,
+    goal: Board = "last",
+    metric: Metric = "stm",
+    time_limit: Time | None = None,
+    threads: int | None = None,
+    memory: int | None = None,
+) -> tuple[NDArray[np.uint16], NDArray[np.int32]]:
+    """The boards of `generate` as an array of N × height × width, and their proved distances.
+
+    They are spread evenly over `distance`, nearest first: `(1, 60)`, `"1..60"` and `range(1, 61)`
+    are the same. With `unique` no board comes twice, and a distance that has too few gives them
+    all. If the whole range has too few, there is a warning.
+
+    >>> boards, labels = data_set("3x3", 8, distance=(1, 3), unique=True)
+    >>> boards.shape, labels.tolist()
+    ((8, 3, 3), [1, 1, 2, 2, 2, 3, 3, 3])
+    """
+    import numpy as np
+
+    wishes = (count, seed_or_random(seed), _distance_text(distance), unique)
+    rules, limits = (size, goal, metric, Layout()), (time_limit, threads, memory)
+    tiles, labels, shape = _native.generate_arrays(rules, wishes, limits)
+    return np.frombuffer(tiles, np.uint16).reshape(-1, *shape), np.frombuffer(labels, np.int32)
+
+
+def _distance_text(distance: Distance) -> str:
+    if isinstance(distance, range) and distance.step == 1:
+        distance = (distance.start, distance.stop - 1)
+    return "..".join(map(str, distance)) if isinstance(distance, tuple | list) else str(distance)
 
 
 def census(
