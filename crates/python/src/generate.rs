@@ -38,7 +38,7 @@ fn draw<T: Send>(
     match limits.run(py, Weight::Heavy, stream)? {
         Ok(shortfall) => shortfall.map_or(Ok(()), |note| warn(py, note)).map(|()| all),
         Err(NoBoard::Impossible(error)) => Err(explain(error)),
-        Err(NoBoard::Stopped(stop)) => Err(stopped(stop, "found no such board")),
+        Err(NoBoard::Stopped(stop)) => Err(stopped(stop, "found no board at that distance")),
     }
 }
 

@@ -10,10 +10,10 @@ use super::distance::{CENSUS_CELLS, LISTED_CELLS, bfs, listed_distance};
 use super::quotas::quotas;
 use super::target::Target;
 use super::{Generator, NoBoard, limits};
-use crate::Error;
 use crate::batch::{self, Weight};
 use crate::random::Random;
 use crate::tiles::{Board, Metric, Solver, census};
+use crate::{Error, ErrorKind};
 
 /// A distance with this many times its share of boards needs no list: few draws there are repeats.
 const PLENTY: u64 = 4;
@@ -156,7 +156,7 @@ impl DataSet {
             control.check().map_err(NoBoard::from)?;
             done += quota;
         }
-        Ok((done < self.count).then(|| format!("there are no more such boards than these {done}")))
+        Ok((done < self.count).then(|| format!("there are no more such boards: {done} in all")))
     }
 
     /// The distances that may have boards and, from distance 0 up, the most that each can give.
@@ -218,12 +218,13 @@ impl DataSet {
         Ok(sizes)
     }
 
-    /// Stops at once if so many `boards` cannot be remembered.
+    /// Refuses so many `boards` if they cannot all be remembered.
     fn require_room(&self, boards: u64, control: &Control) -> Result<(), NoBoard> {
         // A hash set may be half empty, and has its old table too while it grows.
         let each = 3 * size_of::<Board>() + size_of_val(self.goal.tiles());
         if boards > 1000 && boards.saturating_mul(each as u64) > control.memory() {
-            return Err(NoBoard::Stopped(Stop::Memory));
+            let message = format!("{boards} unique boards do not fit in the memory limit");
+            return Err(NoBoard::Impossible(Error::new(message).of_kind(ErrorKind::TooLarge)));
         }
         Ok(())
     }

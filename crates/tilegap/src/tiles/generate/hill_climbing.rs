@@ -8,7 +8,7 @@ use super::uniform::uniform;
 use crate::random::Random;
 use crate::tiles::puzzle::board::Cells;
 use crate::tiles::puzzle::task::Task;
-use crate::tiles::{Board, Metric, Move};
+use crate::tiles::{Board, Move};
 
 pub(super) fn draw(
     target: &Target<'_>,
@@ -37,7 +37,7 @@ impl Solved {
 
     /// What is left of a shortest solution is shortest too, so each move comes exactly one nearer.
     fn descend(mut self, target: &Target<'_>) -> Board {
-        let moves = self.steps.chunk_by(|a, b| target.metric == Metric::Mtm && a == b);
+        let moves = target.metric.moves(&self.steps);
         for steps in moves.take((self.distance - target.distance) as usize) {
             self.board.play(steps);
         }

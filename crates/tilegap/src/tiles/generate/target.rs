@@ -10,7 +10,7 @@ use crate::tiles::{Board, Goal, Metric, Move, Options, Size, Solver};
 /// Why a [`Generator`](super::Generator) has no board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NoBoard {
-    /// It is proved that no board lies at this distance.
+    /// It is proved that no board lies at this distance, or the request is too large.
     Impossible(Error),
     /// A limit came first.
     Stopped(Stop),
@@ -26,7 +26,7 @@ impl fmt::Display for NoBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Impossible(error) => error.fmt(f),
-            Self::Stopped(stop) => write!(f, "found no such board: {stop}"),
+            Self::Stopped(stop) => write!(f, "found no board at that distance: {stop}"),
         }
     }
 }
