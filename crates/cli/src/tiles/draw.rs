@@ -92,23 +92,34 @@ pub fn answer(canvas: &mut Canvas<'_>, answer: &Answer) {
                 ));
             }
         }
-        _ => moves(canvas, &format!("{mover} moves"), answer),
+        _ => {
+            let Answer { board, metric, notation, .. } = answer;
+            let steps = answer.steps.as_deref().unwrap_or_default();
+            moves(canvas, (&format!("{mover} moves"), 1), board, steps, *metric, *notation);
+        }
     }
 }
 
-fn moves(canvas: &mut Canvas<'_>, label: &str, answer: &Answer) {
-    let Answer { board, metric, notation, .. } = answer;
-    let Some(steps) = answer.steps.as_deref().filter(|steps| !steps.is_empty()) else { return };
-    if !is_drawn(board) {
+/// Lists the moves from `board`, of which the first has the number `first`.
+pub fn moves(
+    canvas: &mut Canvas<'_>,
+    (label, first): (&str, usize),
+    board: &Board,
+    steps: &[Move],
+    metric: Metric,
+    notation: Notation,
+) {
+    if !is_drawn(board) && !steps.is_empty() {
         // Nobody follows these by hand, and there may be millions.
-        return canvas.line(format_args!("{label}: {}", notation.write(board, steps)));
+        let from = if first > 1 { format!(" from move {first}") } else { String::new() };
+        return canvas.line(format_args!("{label}{from}: {}", notation.write(board, steps)));
     }
     let spacing = match notation {
         Notation::Blank | Notation::Tile => Spacing::Letters,
         _ => Spacing::Words,
     };
     let mut board = board.clone();
-    canvas.moves(label, 1, &metric.moves(steps).collect::<Vec<_>>(), spacing, |moves| {
+    canvas.moves(label, first, &metric.moves(steps).collect::<Vec<_>>(), spacing, |moves| {
         let steps = moves.concat();
         let text = notation.write(&board, &steps);
         board.play(&steps);

@@ -1,7 +1,7 @@
 //! `tilegap tiles review`
 
 use tilegap::batch::{Load, Weight};
-use tilegap::tiles::{Notation, Options, Record, Review, Solver};
+use tilegap::tiles::{Ending, Notation, Options, Record, Review, Solver};
 use tilegap::{Error, Status};
 
 use super::{Boards, draw};
@@ -97,10 +97,10 @@ impl Job for Reviews<'_> {
         if review.distances.len() > 1 {
             draw_moves(review, canvas);
         }
-        if let (Some(ending), Some(moves)) = (&review.ending, review.ending_moves()) {
-            let is_at_end = ending.after == replay.length() as usize;
-            let advice = if is_at_end { "to finish" } else { "better" };
-            canvas.line(format_args!("{advice} from move {}: {moves}", ending.after + 1));
+        if let Some(Ending { after, board, steps, .. }) = &review.ending {
+            let is_at_end = *after == replay.length() as usize;
+            let label = if is_at_end { "finishing moves" } else { "better moves" };
+            draw::moves(canvas, (label, after + 1), board, steps, replay.metric, replay.notation);
         }
     }
 }
