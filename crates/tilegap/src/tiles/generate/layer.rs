@@ -37,8 +37,7 @@ impl Layers for Line {
             Metric::Stm => cell.abs_diff(home) as u32,
             Metric::Mtm => u32::from(cell != home),
         };
-        self.blanks.clear();
-        (0..cells).filter(|&cell| moves(cell) == distance).for_each(|cell| self.blanks.push(cell));
+        self.blanks = (0..cells).filter(|&cell| moves(cell) == distance).collect();
         Ok(moves(0).max(moves(cells - 1)).min(distance))
     }
 
@@ -160,8 +159,7 @@ impl<T: Tiles> Layers for Bfs<T> {
 
     fn board(&self, rank: usize) -> Board {
         let tiles = &self.seen.states()[self.layer.start + rank];
-        let mut cells = Cells::from_elem(0, self.size.cells());
-        cells.iter_mut().enumerate().for_each(|(cell, tile)| *tile = tiles.tile(cell));
-        Board::from_permutation(self.size, cells)
+        let tiles: Cells = (0..self.size.cells()).map(|cell| tiles.tile(cell)).collect();
+        Board::from_permutation(self.size, tiles)
     }
 }
