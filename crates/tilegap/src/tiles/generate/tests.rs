@@ -202,7 +202,7 @@ fn unique_sets_take_all_of_a_scarce_distance_at_any_thread_count() {
 
 /// Hill climbing is not uniform. This prints by how much, where the census gives every board.
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn hill_climbing_beside_the_census() {
     const DRAWS: u64 = 100_000;
     let (solver, control) = (Solver::with_cache(Cache::none()), Control::new());
