@@ -37,7 +37,8 @@ impl Layers for Line {
             Metric::Stm => cell.abs_diff(home) as u32,
             Metric::Mtm => u32::from(cell != home),
         };
-        self.blanks = (0..cells).filter(|&cell| moves(cell) == distance).collect();
+        self.blanks.clear();
+        (0..cells).filter(|&cell| moves(cell) == distance).for_each(|cell| self.blanks.push(cell));
         Ok(moves(0).max(moves(cells - 1)).min(distance))
     }
 
@@ -55,7 +56,7 @@ pub(super) trait Tiles: Clone + Eq + Hash + Send + Sync {
     /// The bytes that each cell takes outside the value itself.
     const HEAP_BYTES: usize;
     fn pack(tiles: &[u16]) -> Self;
-    fn tile(&self, cell: usize) -> u16;
+    fn unpack(&self, cells: usize) -> Cells;
     /// Moves the tile in `cell` to the `blank`'s.
     fn slide(&mut self, cell: usize, blank: usize);
 }
@@ -70,12 +71,13 @@ impl Tiles for u64 {
         tiles.iter().rfold(0, |rest, &tile| rest << 4 | Self::from(tile))
     }
 
-    fn tile(&self, cell: usize) -> u16 {
-        (self >> (4 * cell) & 15) as u16
+    fn unpack(&self, cells: usize) -> Cells {
+        let all: [_; PACKED_CELLS] = std::array::from_fn(|cell| (self >> (4 * cell) & 15) as u16);
+        Cells::from(&all[..cells])
     }
 
     fn slide(&mut self, cell: usize, blank: usize) {
-        let tile = Self::from(self.tile(cell));
+        let tile = *self >> (4 * cell) & 15;
         *self ^= tile << (4 * cell) | tile << (4 * blank);
     }
 }
@@ -87,8 +89,8 @@ impl Tiles for Box<[u16]> {
         tiles.into()
     }
 
-    fn tile(&self, cell: usize) -> u16 {
-        self[cell]
+    fn unpack(&self, _: usize) -> Cells {
+        Cells::from(&self[..])
     }
 
     fn slide(&mut self, cell: usize, blank: usize) {
@@ -159,7 +161,6 @@ impl<T: Tiles> Layers for Bfs<T> {
 
     fn board(&self, rank: usize) -> Board {
         let tiles = &self.seen.states()[self.layer.start + rank];
-        let tiles: Cells = (0..self.size.cells()).map(|cell| tiles.tile(cell)).collect();
-        Board::from_permutation(self.size, tiles)
+        Board::from_permutation(self.size, tiles.unpack(self.size.cells()))
     }
 }
