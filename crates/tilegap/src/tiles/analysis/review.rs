@@ -179,15 +179,15 @@ impl Review {
 
     /// What the moves were worth, such as "2 moves wasted; the optimum is 1".
     pub fn summary(&self) -> String {
+        let stop = self.stop.map(|stop| format!(" ({stop})")).unwrap_or_default();
         let (Some(wasted), Some(first), Some(last)) =
             (self.wasted(), self.distances.first(), self.distances.last())
         else {
-            return self.status.name().to_owned();
+            return format!("{}{stop}", self.status.name());
         };
         let is_proved = [first, last].iter().all(|end| end.status() == Status::Optimal);
         let about = if is_proved { "" } else { "about " };
         let left = if last.length > 0 { format!(", with {last} left") } else { String::new() };
-        let stop = self.stop.map(|stop| format!(" ({stop})")).unwrap_or_default();
         format!("{about}{} wasted{left}; the optimum is {first}{stop}", counted_moves(wasted))
     }
 }
