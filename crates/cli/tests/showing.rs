@@ -35,6 +35,22 @@ fn numbered_moves_read_back_as_the_solution_and_never_as_puzzles() {
 }
 
 #[test]
+fn the_numbered_moves_of_many_boards_read_back_as_one_solution_each() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("moves.txt");
+    let check = format!("tiles check --json --solution-file '{}'", path.display());
+    let boards = tilegap("tiles generate --size 3x3 --distance 19..22 --count 4", "").stdout;
+    for notation in ["blank", "number"] {
+        let text = tilegap(&format!("tiles solve --moves {notation}"), &boards).stdout;
+        std::fs::write(&path, moves(&text)).unwrap();
+        assert_eq!(tilegap(&check, &boards).exits(0).each("length"), [19, 20, 21, 22]);
+    }
+    // These numbers are the solutions' own.
+    std::fs::write(&path, "moves 1: r\nmoves 2: d\n").unwrap();
+    tilegap(&check, "1 2/0 3\n1 0/3 2\n").exits(0);
+}
+
+#[test]
 fn a_review_reads_back_as_its_deal() {
     let deal = "11 -- 34 44 14/21 -- 32 22 12/31 43 33 23 --/41 -- 24 13 42";
     for moves in ["", "12 23 42", "12 23 44"] {

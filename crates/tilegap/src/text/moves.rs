@@ -64,6 +64,17 @@ pub(crate) fn move_lines(text: &str) -> impl Iterator<Item = (Line, Range<usize>
     })
 }
 
+/// Whether `next` goes on where `line` ends, as "moves 21-25:" does after "moves 1-20:".
+fn is_continued(line: &str, next: &str) -> bool {
+    let numbers = |line: &str| {
+        let (_, numbers) = line.split_once(':')?.0.rsplit_once("moves ")?;
+        let mut numbers = numbers.trim().split('-').map(|number| number.parse::<u64>().ok());
+        Some((numbers.next()??, numbers.next().flatten()))
+    };
+    let Some((_, Some(last))) = numbers(line) else { return false };
+    numbers(next).is_some_and(|(first, _)| first.checked_sub(1) == Some(last))
+}
+
 impl Snippet {
     /// Whether this file could hold several solutions.
     pub fn has_several(&self) -> bool {
@@ -72,7 +83,8 @@ impl Snippet {
 
     /// This file as the solutions of `count` puzzles, one a line or in a JSON list; or as one solution for all, if
     /// there is one puzzle or one line. An empty line is a solution of no moves, and words at the
-    /// top are a solution too, only where the count needs them.
+    /// top are a solution too, only where the count needs them. Lines of numbered moves that go on
+    /// from each other count as one.
     pub fn solutions(&self, count: usize) -> Result<Vec<Self>, Error> {
         if count < 2 {
             return Ok(vec![self.clone()]);
@@ -89,7 +101,13 @@ impl Snippet {
         let is_comment =
             |text: &str| text.trim_start().starts_with(['#', '/']) || text.starts_with("```");
         let all = (0..).zip(lines(&self.text)).filter(|(_, text)| !is_comment(text));
-        let all: Vec<(u64, &str)> = all.collect();
+        let join = |run: &[(u64, &str)]| {
+            let [first, last] = [run[0], run[run.len() - 1]]
+                .map(|(_, line)| self.text.substr_range(line).expect("a line is part of the text"));
+            (run[0].0, &self.text[first.start..last.end])
+        };
+        let all: Vec<_> = all.collect();
+        let all: Vec<_> = all.chunk_by(|a, b| is_continued(a.1, b.1)).map(join).collect();
         // `[]` is a solution, but a spreadsheet's empty row is not.
         let is_empty = |text: &str| {
             text.chars().all(|letter| is_separator(letter) && letter != '[' || letter == '\u{feff}')
