@@ -67,7 +67,7 @@ pub(crate) fn move_lines(text: &str) -> impl Iterator<Item = (Line, Range<usize>
 /// Whether `next` goes on where `line` ends, as "moves 21-25:" does after "moves 1-20:".
 fn is_continued(line: &str, next: &str) -> bool {
     let numbers = |line: &str| {
-        let (_, numbers) = line.split_once(':')?.0.rsplit_once("moves ")?;
+        let (_, numbers) = line.split_once(':')?.0.rsplit_once("moves")?;
         let mut numbers = numbers.trim().split('-').map(|number| number.parse::<u64>().ok());
         Some((numbers.next()??, numbers.next().flatten()))
     };
