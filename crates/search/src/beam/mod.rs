@@ -2,7 +2,7 @@
 //!
 //! It finds short solutions far beyond the reach of exact methods, and a wider beam finds shorter
 //! ones. [`search`] makes one pass, [`widening`] makes ever wider ones, and [`Beam`] lets the
-//! caller steer layer by layer.
+//! caller steer layer by layer. [`InPlaceBeam`] is for states that are too large to copy.
 //!
 //! ```
 //! use tilegap_search::beam::{self, Scored};
@@ -44,11 +44,13 @@
 //! ```
 
 mod history;
+mod in_place;
 mod layers;
 mod shard;
 #[cfg(test)]
 mod tests;
 
+pub use in_place::{InPlaceBeam, Reversible};
 pub use layers::{Beam, Layer};
 
 use crate::{Control, Nodes, Outcome, Progress, Puzzle, Search, Stop};

@@ -105,3 +105,59 @@ fn limits_stop_an_endless_search() {
         assert_eq!(widening(&maze, &0, &control).outcome, Outcome::Stopped { reason, best: None });
     }
 }
+
+/// A binary tree, in which each node's path gives it a score of its own.
+struct Tree {
+    node: u64,
+    goal: u64,
+}
+
+fn merit(node: u64) -> i32 {
+    (scramble(node) % (1 << 29)) as i32
+}
+
+impl Reversible for Tree {
+    type Move = u64;
+
+    fn make(&mut self, door: u64) {
+        self.node = 2 * self.node + door;
+    }
+
+    fn unmake(&mut self, door: u64) {
+        assert_eq!(self.node % 2, door);
+        self.node /= 2;
+    }
+
+    fn is_goal(&self) -> bool {
+        self.node == self.goal
+    }
+
+    fn score_moves(&mut self, _: Option<u64>, mut visit: impl FnMut(u64, i32, u32)) {
+        for door in 0..2 {
+            let child = 2 * self.node + door;
+            visit(door, merit(child) - merit(self.node), child as u32);
+        }
+    }
+}
+
+#[test]
+fn an_in_place_beam_follows_one_that_copies_its_states() {
+    for (root, width) in (1..40).zip([1, 2, 3, 7, 50].into_iter().cycle()) {
+        let end = |path: &[u64]| path.iter().fold(root, |node, door| 2 * node + door);
+        let mut beam = InPlaceBeam::new(Tree { node: root, goal: 0 });
+        let (mut layer, mut best) = (vec![root], root);
+        for _ in 0..30 {
+            layer = layer.iter().flat_map(|node| [2 * node, 2 * node + 1]).collect();
+            layer.sort_by_key(|&node| merit(node));
+            layer.truncate(width);
+            best = std::cmp::min_by_key(best, layer[0], |&node| merit(node));
+            assert_eq!(beam.advance(width, &Control::new()), Ok(Layer::Open));
+            assert!(layer.contains(&beam.state().node));
+            assert_eq!(end(beam.path()), best);
+        }
+        let goal = layer[width - 1];
+        let mut beam = InPlaceBeam::new(Tree { node: root, goal });
+        while beam.depth() < 30 && beam.advance(width, &Control::new()) == Ok(Layer::Open) {}
+        assert_eq!(end(beam.path()), goal);
+    }
+}
