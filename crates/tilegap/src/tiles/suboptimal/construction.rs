@@ -23,6 +23,7 @@ pub fn finish(mut field: Field, control: &Control) -> Result<Vec<Move>, Stop> {
         }
     }
     solve_square(&mut field);
+    field.steps.extend(field.tail);
     Ok(field.steps)
 }
 
@@ -37,7 +38,7 @@ pub fn solve_line(front: &mut Front<'_>) {
     let last = front.area.high[0] - 1;
     for x in 0..last {
         front.done = Rect::sized([x, 1]);
-        front.bring_tile(front.place([x, 0]), [x, 0], |tile| tile == [x, 0]);
+        front.bring_tile(front.place([x, 0]), [x, 0], Rect::at([x, 0]));
     }
     front.done = Rect::sized([last, 1]);
     let (home, under) = ([last, 0], [last, 1]);
@@ -45,8 +46,8 @@ pub fn solve_line(front: &mut Front<'_>) {
         front.step(Down);
     }
     if front.place(home) != home {
-        front.bring_tile(front.place(home), under, |tile| tile == under);
-        front.bring_blank(under, |[x, y]| x >= last - 1 && y <= 2);
+        front.bring_tile(front.place(home), under, Rect::at(under));
+        front.bring_blank(under, Rect::around(under));
         let arc = front.steps_around(under, shift(Left)).expect("two lines are free");
         front.go_around(under, arc);
         LAST_TILE.into_iter().for_each(|step| front.step(step));

@@ -1,7 +1,7 @@
 //! A *front*: the side of a field's open part that is being solved, seen as if it were the top, so
 //! that one routine serves all four sides.
 
-use super::field::{Field, Point, Rect, distance, plus, shift};
+use super::field::{Field, Point, Rect, plus, shift, step_along};
 use crate::tiles::Move::{self, Down, Left, Right, Up};
 
 /// The cells around a tile, clockwise from the top left, and the step from each to the next.
@@ -31,8 +31,13 @@ impl<'a> Front<'a> {
     /// The front on a shorter side, the one further from the blank's home. There is none once only
     /// 2×2 is open.
     pub fn new(field: &'a mut Field) -> Option<Self> {
+        let deep = field.open.longer_axis();
+        Self::facing(field, deep)
+    }
+
+    /// The front that advances along the axis `deep`, from the side further from the blank's home.
+    pub fn facing(field: &'a mut Field, deep: usize) -> Option<Self> {
         let (open, sides) = (field.open, field.open.sides());
-        let deep = usize::from(sides[1] >= sides[0]);
         let rooms = |axis: usize, point: Point| {
             [point[axis] - open.low[axis], open.high[axis] - 1 - point[axis]]
         };
@@ -41,7 +46,7 @@ impl<'a> Front<'a> {
         let mut origin = open.low;
         let mut enter = |axis: usize, from_high: bool| {
             origin[axis] += i32::from(from_high) * (sides[axis] - 1);
-            [[Right, Left], [Down, Up]][axis][usize::from(from_high)]
+            step_along(axis, !from_high)
         };
         let (inward, along) = (enter(deep, after > before), enter(1 - deep, ahead < behind));
         let lines = before.max(after).min(sides[deep] - 2);
@@ -49,6 +54,12 @@ impl<'a> Front<'a> {
         let (axes, steps) =
             ([shift(along), shift(inward)], [inward, along.opposite(), along, inward.opposite()]);
         (lines > 0).then_some(Self { field, origin, axes, steps, area, lines, done })
+    }
+
+    /// The whole field, not turned, to move tiles about in.
+    pub fn upright(field: &'a mut Field) -> Self {
+        let (area, done, axes) = (field.whole, Rect::sized([0, 0]), [[1, 0], [0, 1]]);
+        Self { field, origin: [0, 0], axes, steps: Move::ALL, area, lines: 0, done }
     }
 
     /// Takes the top line, which is solved, out of the open part.
@@ -61,6 +72,7 @@ impl<'a> Front<'a> {
         self.done = Rect::sized([0, 0]);
     }
 
+    #[inline(always)]
     pub fn blank(&self) -> Point {
         self.turned(self.field.blank)
     }
@@ -84,10 +96,10 @@ impl<'a> Front<'a> {
         self.field.step(self.steps[step as usize]);
     }
 
-    /// Takes the blank straight toward `target`, which is free, until it `has_arrived`.
-    pub fn bring_blank(&mut self, target: Point, has_arrived: impl Fn(Point) -> bool) {
+    /// Takes the blank straight toward `target`, which is free, until it is `within` these cells.
+    pub fn bring_blank(&mut self, target: Point, within: Rect) {
         let mut blank = self.blank();
-        while !has_arrived(blank) {
+        while !within.contains(blank) {
             // The solved cells fill a corner, so they never block both of the ways that lead
             // nearer.
             let ways = self.ways(blank, target);
@@ -97,24 +109,24 @@ impl<'a> Front<'a> {
         }
     }
 
-    /// Brings the tile at `tile` toward `target` until it `has_arrived`, or the blank cannot get
-    /// around it.
-    pub fn bring_tile(
-        &mut self,
-        mut tile: Point,
-        target: Point,
-        has_arrived: impl Fn(Point) -> bool,
-    ) {
-        if has_arrived(tile) {
+    /// Brings the tile at `tile` toward `target` until it is `within` these cells, or the blank
+    /// cannot get around it.
+    pub fn bring_tile(&mut self, mut tile: Point, target: Point, within: Rect) {
+        if within.contains(tile) {
             return;
         }
-        self.bring_blank(tile, |blank| {
-            (blank[0] - tile[0]).abs().max((blank[1] - tile[1]).abs()) == 1
-        });
-        while !has_arrived(tile) {
-            let ways = self.ways(tile, target).into_iter().flatten();
-            let arcs = ways.filter_map(|way| Some((self.steps_around(tile, shift(way))?, way)));
-            let Some((arc, way)) = arcs.min_by_key(|(arc, _)| arc.abs()) else { return };
+        self.bring_blank(tile, Rect::around(tile));
+        while !within.contains(tile) {
+            let mut best = None;
+            for way in self.ways(tile, target) {
+                if let Some(way) = way
+                    && let Some(arc) = self.steps_around(tile, shift(way))
+                    && best.is_none_or(|(least, _): (i32, _)| arc.abs() < least.abs())
+                {
+                    best = Some((arc, way));
+                }
+            }
+            let Some((arc, way)) = best else { return };
             self.go_around(tile, arc);
             self.step(way.opposite());
             tile = plus(tile, shift(way));
@@ -123,7 +135,7 @@ impl<'a> Front<'a> {
 
     /// The fewest steps around `tile` that take the blank, which touches it, to its side at
     /// `offset`. Clockwise is positive.
-    #[inline]
+    #[inline(always)]
     pub fn steps_around(&self, tile: Point, offset: Point) -> Option<i32> {
         let (from, to) = (self.ring_place(tile), ring_place(offset));
         let clockwise = (to + 8 - from) % 8;
@@ -137,7 +149,7 @@ impl<'a> Front<'a> {
         if clockwise <= 4 { ahead().or_else(back) } else { back().or_else(ahead) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn go_around(&mut self, tile: Point, arc: i32) {
         let from = self.ring_place(tile);
         for n in 0..arc.unsigned_abs() as usize {
@@ -149,41 +161,42 @@ impl<'a> Front<'a> {
     }
 
     /// The steps from `from` to a free cell nearer `target`, along the longer axis first.
-    #[inline]
+    #[inline(always)]
     fn ways(&self, from: Point, target: Point) -> [Option<Move>; 2] {
         let [x, y] = [target[0] - from[0], target[1] - from[1]];
-        let steps = [if x < 0 { Left } else { Right }, if y < 0 { Up } else { Down }];
-        let [across, down] = steps.map(|step| {
-            let next = plus(from, shift(step));
-            (distance(next, target) < distance(from, target) && self.is_free(next)).then_some(step)
-        });
+        let way = |step, is_nearer: bool| {
+            (is_nearer && self.is_free(plus(from, shift(step)))).then_some(step)
+        };
+        let across = way(if x < 0 { Left } else { Right }, x != 0);
+        let down = way(if y < 0 { Up } else { Down }, y != 0);
         if x.abs() >= y.abs() { [across, down] } else { [down, across] }
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_free(&self, point: Point) -> bool {
         self.area.contains(point) & !self.done.contains(point)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ring_place(&self, tile: Point) -> usize {
-        ring_place(plus(self.blank(), tile.map(|part| -part)))
+        ring_place(plus(self.blank(), [-tile[0], -tile[1]]))
     }
 
-    #[inline]
+    #[inline(always)]
     fn turned(&self, point: Point) -> Point {
         let [x, y] = [point[0] - self.origin[0], point[1] - self.origin[1]];
-        self.axes.map(|axis| x * axis[0] + y * axis[1])
+        let [along, inward] = self.axes;
+        [x * along[0] + y * along[1], x * inward[0] + y * inward[1]]
     }
 
-    #[inline]
+    #[inline(always)]
     fn unturned(&self, [x, y]: Point) -> Point {
         let [along, inward] = self.axes;
-        [0, 1].map(|axis| self.origin[axis] + x * along[axis] + y * inward[axis])
+        plus(self.origin, [x * along[0] + y * inward[0], x * along[1] + y * inward[1]])
     }
 }
 
-#[inline]
+#[inline(always)]
 fn ring_place([x, y]: Point) -> usize {
     RING_PLACES[(3 * y + x + 4) as usize]
 }

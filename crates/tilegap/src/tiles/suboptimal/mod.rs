@@ -3,21 +3,26 @@
 //! | module | job |
 //! |---|---|
 //! | `construction`, `front`, `field` | a solution without search, from any position |
-//! | `learned` | beam search under a learned heuristic, on a small board or a window of a large one |
-//! | `coarse_pass`, `patch`, `eddies` | brings all the tiles of a large board near home |
-//! | `window_beam` | solves a large board band by band |
-//! | `pass` | those in turn, in the time that an `effort` is given |
+//! | `learned` | beam search under a learned heuristic |
+//! | `pass` | chooses among the next three, in the time that an `effort` is given |
+//! | `one_beam` | solves a small board |
+//! | `in_bands`: `coarse`, `window_beam`, `halves` | solves a large scrambled board, on two cores |
+//! | `insertion`, `conjugate`, `lns` | solves a large board that is near its goal |
 //! | `shortcuts` | shortens a solution stretch by stretch |
 
-mod coarse_pass;
+mod coarse;
+mod conjugate;
 mod construction;
-mod eddies;
 mod effort;
 mod field;
 mod front;
+mod halves;
+mod in_bands;
+mod insertion;
 mod learned;
+mod lns;
+mod one_beam;
 mod pass;
-mod patch;
 mod shortcuts;
 mod slide;
 #[cfg(test)]
@@ -47,6 +52,5 @@ pub(super) fn beam(
     effort: &mut Effort<'_>,
     control: &Control,
 ) -> Result<Option<Vec<Move>>, Stop> {
-    let field = pass::pass(task, metric, effort.tally.best.unwrap_or(u32::MAX), effort);
-    (!field.steps.is_empty()).then(|| construction::finish(field, control)).transpose()
+    pass::pass(task, metric, effort, control)
 }

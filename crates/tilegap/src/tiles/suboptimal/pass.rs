@@ -1,76 +1,69 @@
-//! One attempt at a short solution, in a given time.
+//! One attempt at a short solution in a given time, by the method that suits the board.
 
-use tilegap_search::Stop;
+use tilegap_search::{Control, Stop};
 
-use super::coarse_pass::coarse_pass;
+use super::construction::finish;
 use super::effort::Effort;
-use super::field::Field;
-use super::learned;
-use super::window_beam::window_beam;
-use crate::tiles::Metric;
+use super::field::{Field, MARGIN};
+use super::one_beam::solve_open;
+use super::{in_bands, insertion, learned, lns};
 use crate::tiles::puzzle::task::Task;
+use crate::tiles::{Metric, Move};
 
-/// The open part reaches this far beyond the misplaced tiles, to give them room.
-const MARGIN: i32 = 2;
-/// A beam narrows over so many last layers, where the heuristic is seldom wrong.
-const TAPER: f64 = 70.0;
-const LEAST_WIDTH: usize = 16;
+/// Insertion is tried where the open tiles are on average less than this many steps from home.
+const NEAR_GOAL: usize = 6;
+/// The share of the time in which each method is tried, where either may be the better.
+const TRIAL_SHARE: f64 = 0.08;
+/// The share for insertion's second attempt. Its wider beams pay where most tiles are misplaced.
+const WIDE_SHARE: f64 = 0.25;
 
-/// Takes `task` as far as the effort allows, which is usually to the goal. `known`, the length of
-/// the best solution so far, caps the depth that beams plan for.
-pub fn pass(task: &Task, metric: Metric, known: u32, effort: &mut Effort<'_>) -> Field {
+/// A solution, unless the effort ended before the first move. Construction finishes one that is cut
+/// short, within the limits of `control`.
+pub fn pass(
+    task: &Task,
+    metric: Metric,
+    effort: &mut Effort<'_>,
+    control: &Control,
+) -> Result<Option<Vec<Move>>, Stop> {
     let mut field = Field::new(task);
+    field.shrink_open(MARGIN);
+    let task = &field.task();
+    let finished =
+        |field: Field| (!field.steps.is_empty()).then(|| finish(field, control)).transpose();
     // After a stop the field holds the steps made so far, and the caller learns the reason from its
     // control.
-    let _ = advance(&mut field, metric, known, effort);
-    field
-}
-
-fn advance(
-    field: &mut Field,
-    metric: Metric,
-    known: u32,
-    effort: &mut Effort<'_>,
-) -> Result<(), Stop> {
-    field.shrink_open(MARGIN);
-    if learned::fits(field.open.size()) {
-        if solve_open(field, metric, known, &mut effort.part(0.97))? {
-            return Ok(());
-        }
-    } else {
-        // The coarse pass's work grows with the tiles' distances, and the window beam's with their
-        // number.
-        let distance = f64::from(field.task().manhattan());
-        let share = distance / (distance + 30.0 * field.open.size().cells() as f64);
-        coarse_pass(field, metric, &mut effort.part(share))?;
+    if learned::fits(task.size)
+        && solve_open(&mut field, metric, &mut effort.part(0.97)) != Ok(false)
+    {
+        return finished(field);
     }
-    // If the last beam misses the goal, the window beam leaves it fewer cells and it tries again.
-    for rest in [64, 36, 16] {
-        field.shrink_open(MARGIN);
-        let share = 1.0 - rest as f64 / field.open.size().cells().max(rest) as f64;
-        window_beam(field, rest, metric, &mut effort.part(0.97 * share))?;
-        if solve_open(field, metric, known, &mut effort.part(0.9))? {
-            break;
-        }
-    }
-    Ok(())
-}
+    let length = |steps: &Vec<Move>| metric.length(steps);
+    let in_bands = |effort: &mut Effort<'_>| {
+        let mut field = field.clone();
+        let _ = in_bands::solve(&mut field, metric, effort);
+        finished(field)
+    };
+    let by_insertion = |effort: &mut Effort<'_>| {
+        let found = effort.on_each_core(insertion::VARIANTS, |variant, effort| {
+            insertion::solve(task, metric, variant, u32::MAX, effort)
+        });
+        found.into_iter().flatten().min_by_key(length)
+    };
 
-/// Runs one beam on all of the open part, and says whether it reached the goal.
-fn solve_open(
-    field: &mut Field,
-    metric: Metric,
-    known: u32,
-    effort: &mut Effort<'_>,
-) -> Result<bool, Stop> {
-    let task = field.task();
-    let steps = 1.5 * (f64::from(task.manhattan()) + task.size.cells() as f64);
-    let moves = f64::from(known).min(if metric == Metric::Stm { steps } else { 0.6 * steps });
-    let result = learned::solve(&task, metric, u32::MAX, effort, |effort, depth| {
-        let left = moves - f64::from(depth);
-        let layers = (left - left.min(TAPER) / 2.0).max(12.0);
-        effort.width(layers).max(LEAST_WIDTH)
-    })?;
-    field.play(&result.steps);
-    Ok(result.has_arrived)
+    let (manhattan, cells) = (task.manhattan() as usize, task.size.cells());
+    let trial =
+        (manhattan < NEAR_GOAL * cells).then(|| by_insertion(&mut effort.part(TRIAL_SHARE)));
+    let Some(mut best) = trial.flatten() else { return in_bands(effort) };
+    // Bands take a few steps for every open cell, however little is wrong.
+    if best.len() > manhattan + 3 * cells
+        && let Some(banded) = in_bands(&mut effort.part(TRIAL_SHARE))?
+        && length(&banded) < length(&best)
+    {
+        return Ok(in_bands(effort)?.into_iter().chain([banded]).min_by_key(length));
+    }
+    if length(&best) > effort.tally.lower_bound {
+        let wide = by_insertion(&mut effort.part(WIDE_SHARE));
+        best = wide.filter(|wide| length(wide) < length(&best)).unwrap_or(best);
+    }
+    Ok(Some(lns::improve(task, best, metric, &mut effort.part(0.97))))
 }

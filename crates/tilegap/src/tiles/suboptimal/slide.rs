@@ -22,6 +22,11 @@ impl Slide {
         last != Some(step.opposite()) && (metric == Metric::Stm || last != Some(step))
     }
 
+    #[inline(always)]
+    pub fn undoing(self) -> Self {
+        Self { step: self.step.opposite(), ..self }
+    }
+
     pub fn steps(slides: &[Self]) -> impl Iterator<Item = Move> {
         slides.iter().flat_map(|slide| std::iter::repeat_n(slide.step, slide.count.into()))
     }

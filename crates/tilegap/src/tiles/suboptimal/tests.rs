@@ -1,7 +1,7 @@
 use tilegap_search::{Control, Nodes, Stop};
 
 use super::effort::{Effort, Tally};
-use super::{beam, construct, learned, shortcut};
+use super::{beam, construct, insertion, learned, shortcut};
 use crate::cache::Cache;
 use crate::random::Random;
 use crate::tiles::clock::Clock;
@@ -47,10 +47,14 @@ fn hurried<T>(work: impl FnOnce(&mut Effort<'_>) -> T) -> T {
 }
 
 fn given<T>(seconds: f64, work: impl FnOnce(&mut Effort<'_>) -> T) -> T {
+    on_threads(1, seconds, work)
+}
+
+fn on_threads<T>(threads: usize, seconds: f64, work: impl FnOnce(&mut Effort<'_>) -> T) -> T {
     let (none, clock) = (Nodes::default(), Clock::Nodes { node_seconds: 1e-7, limit: seconds });
     let mut tally =
         Tally { lower_bound: 0, best: None, proof_nodes: none, beam_nodes: none, clock };
-    work(&mut Effort::new(seconds, &mut tally, &Control::new().with_threads(1)))
+    work(&mut Effort::new(seconds, &mut tally, &Control::new().with_threads(threads)))
 }
 
 #[test]
@@ -122,6 +126,70 @@ fn shortcuts_shorten_a_long_solution() {
     }
 }
 
+/// The goal, but for so many cycles of three tiles.
+fn cycled(size: Size, cycles: usize, random: &mut Random) -> Task {
+    let mut task = scrambled(size, random.below(size.cells()), 0, random);
+    for _ in 0..cycles {
+        let mut cells: Vec<usize> = (0..size.cells()).filter(|&cell| cell != task.blank).collect();
+        random.shuffle(&mut cells);
+        task.homes.swap(cells[0], cells[1]);
+        task.homes.swap(cells[1], cells[2]);
+    }
+    task
+}
+
+#[test]
+fn insertion_solves_every_shape_and_goal() {
+    let mut random = Random::new(6, 0);
+    for case in 0..60 {
+        let size = Size::new(2 + random.below(4) * random.below(8), 2 + random.below(16)).unwrap();
+        let task = match case % 3 {
+            0 => cycled(size, 1 + random.below(4), &mut random),
+            _ => scrambled(size, random.below(size.cells()), random.below(400), &mut random),
+        };
+        let (metric, variant) = (METRICS[case % 2], random.below(insertion::VARIANTS));
+        let steps =
+            given(0.02, |effort| insertion::solve(&task, metric, variant, u32::MAX, effort));
+        assert_solves(&task, &steps.unwrap());
+    }
+}
+
+#[test]
+fn a_short_scramble_of_a_large_board_is_undone_in_no_more_moves() {
+    let mut random = Random::new(7, 0);
+    for (side, metric) in [(20, Metric::Stm), (45, Metric::Stm), (30, Metric::Mtm)] {
+        let task = scrambled(Size::new(side, side).unwrap(), 0, 300, &mut random);
+        let steps = given(0.1, |effort| beam(&task, metric, effort, &Control::new()));
+        let steps = steps.unwrap().unwrap();
+        assert_solves(&task, &steps);
+        assert!(metric.length(&steps) <= 300, "{side}: {}", metric.length(&steps));
+    }
+}
+
+/// Fetching a tile takes five steps a cell, and it goes there and back.
+#[test]
+fn three_far_tiles_are_cycled_in_moves_that_follow_the_side() {
+    let mut task = scrambled(Size::new(60, 60).unwrap(), 3599, 0, &mut Random::new(0, 0));
+    (task.homes[0], task.homes[59], task.homes[3540]) = (59, 3540, 0);
+    let steps = hurried(|effort| beam(&task, Metric::Stm, effort, &Control::new()));
+    let steps = steps.unwrap().unwrap();
+    assert_solves(&task, &steps);
+    assert!(steps.len() < 26 * 60, "{}", steps.len());
+}
+
+#[test]
+fn two_cores_share_a_large_board() {
+    let mut random = Random::new(9, 0);
+    for (width, height, most) in [(130, 128, 1.7), (70, 40, 2.0), (9, 280, 2.5)] {
+        let task = shuffled(width, height, &mut random);
+        let steps = on_threads(2, 0.0, |effort| beam(&task, Metric::Stm, effort, &Control::new()));
+        let steps = steps.unwrap().unwrap();
+        assert_solves(&task, &steps);
+        let ratio = steps.len() as f64 / f64::from(task.manhattan());
+        assert!(ratio < most, "{width}x{height}: {ratio}");
+    }
+}
+
 /// A change to these numbers is a change to the beams or to their pacing: make it on purpose.
 #[test]
 fn node_signature() {
@@ -133,5 +201,5 @@ fn node_signature() {
                 (metric.length(&steps), effort.tally.beam_nodes.generated)
             })
         });
-    assert_eq!(signatures, [(310, 816_161), (133, 635_118), (4763, 825_145)]);
+    assert_eq!(signatures, [(310, 816_161), (133, 635_118), (4907, 924_116)]);
 }

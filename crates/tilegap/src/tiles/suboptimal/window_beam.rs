@@ -7,6 +7,7 @@ use super::construction::solve_line;
 use super::effort::Effort;
 use super::field::{Field, Point, Rect};
 use super::front::Front;
+use super::halves::in_halves;
 use super::learned::{LearnedPuzzle, Subgoal};
 use crate::tiles::Metric;
 use crate::tiles::puzzle::task::Task;
@@ -17,7 +18,7 @@ const BAND: i32 = 3;
 const STRIDE: i32 = 3;
 const WINDOW_LENGTH: i32 = 8;
 const WINDOW_CELLS: i32 = 64;
-const LEAST_WIDTH: usize = 8;
+const LEAST_WIDTH: usize = 3;
 /// The most beams for one window. One that misses its subgoal is run again, four times as wide.
 const ATTEMPTS: u32 = 3;
 /// How often tiles are brought to the window, since some push others out.
@@ -30,17 +31,28 @@ pub fn window_beam(
     metric: Metric,
     effort: &mut Effort<'_>,
 ) -> Result<(), Stop> {
-    let mut search =
-        WindowBeam { metric, puzzle: None, layers: 80.0, cells: 10.0, cells_left: 0.0 };
+    let mut search = WindowBeam::new(metric);
     while field.open.size().cells() > rest || !LearnedPuzzle::<256>::fits(field.open.size()) {
         search.cells_left = field.open.size().cells() as f64 - rest as f64;
         let Some(mut front) = Front::new(field) else { break };
         let lines = front.lines.min(BAND);
         search.band(&mut front, lines, effort)?;
-        // Construction finishes whatever the beams left undone.
-        (0..lines).for_each(|_| solve_line(&mut front));
     }
     Ok(())
+}
+
+/// Solves bands from both ends of the open part at once, on two cores, toward the blank's home.
+pub fn from_both_ends(field: &mut Field, metric: Metric, effort: &mut Effort<'_>) {
+    let (open, deep) = (field.open, field.open.longer_axis());
+    let cut = field.blank_home[deep];
+    if (cut - open.low[deep]).min(open.high[deep] - cut) < WINDOW_LENGTH {
+        return;
+    }
+    let share = 1.0 - f64::from(2 * (WINDOW_LENGTH - BAND + 1)) / f64::from(open.sides()[deep]);
+    // After a stop the steps so far still count, and the caller's next beam is stopped too.
+    in_halves(field, deep, cut, &mut effort.part(share), |half, effort| {
+        WindowBeam::new(metric).half(half, deep, effort)
+    });
 }
 
 struct WindowBeam {
@@ -55,6 +67,30 @@ struct WindowBeam {
 }
 
 impl WindowBeam {
+    fn new(metric: Metric) -> Self {
+        Self { metric, puzzle: None, layers: 80.0, cells: 10.0, cells_left: 0.0 }
+    }
+
+    /// Solves bands along the axis `deep` while a window has room, and their tiles are in the open part.
+    fn half(
+        &mut self,
+        field: &mut Field,
+        deep: usize,
+        effort: &mut Effort<'_>,
+    ) -> Result<(), Stop> {
+        while let Some(mut front) = Front::facing(field, deep)
+            && let [length, depth @ (WINDOW_LENGTH..)] = front.area.high
+            && Rect::sized([length, BAND])
+                .points()
+                .all(|home| front.area.contains(front.place(home)))
+        {
+            self.cells_left = f64::from(length * BAND * ((depth - WINDOW_LENGTH) / BAND + 1));
+            self.band(&mut front, BAND, effort)?;
+        }
+        Ok(())
+    }
+
+    /// Solves and closes so many `lines`.
     fn band(
         &mut self,
         front: &mut Front<'_>,
@@ -83,6 +119,8 @@ impl WindowBeam {
             (self.cells, self.cells_left) = (self.cells + cells, self.cells_left - cells);
             solved = end;
         }
+        // Construction finishes whatever the beams left undone.
+        (0..lines).for_each(|_| solve_line(front));
         Ok(())
     }
 
@@ -95,7 +133,7 @@ impl WindowBeam {
         effort: &mut Effort<'_>,
     ) -> Result<(), Stop> {
         let task = window_task(front, window, Rect::sized(wanted.high));
-        let corner = [wanted.high[0] - window.low[0], wanted.high[1]].map(|side| side as usize);
+        let corner = [wanted.high[0] - window.low[0], wanted.high[1]];
         let subgoal = Subgoal { corner, ..Subgoal::whole(&task) };
         let puzzle = self.puzzle.take().filter(|puzzle| puzzle.subgoal() == subgoal);
         let puzzle =
@@ -130,10 +168,10 @@ fn fetch(front: &mut Front<'_>, wanted: Rect, window: Rect) {
         for home in wanted.points() {
             let tile = front.place(home);
             if !window.contains(tile) && !front.done.contains(tile) {
-                front.bring_tile(tile, home, |tile| inner.contains(tile));
+                front.bring_tile(tile, home, inner);
             }
         }
-        front.bring_blank(wanted.low, |blank| window.contains(blank));
+        front.bring_blank(wanted.low, window);
     }
 }
 

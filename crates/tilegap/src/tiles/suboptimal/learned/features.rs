@@ -72,10 +72,12 @@ static SIGNS_OF: [u8; 256] = {
     signs
 };
 
+#[inline(always)]
 pub fn clip((x, y): Vector) -> Vector {
     (x.clamp(-REACH, REACH), y.clamp(-REACH, REACH))
 }
 
+#[inline(always)]
 pub fn code(vector: Vector) -> Code {
     let (x, y) = clip(vector);
     ((y + REACH) * SPAN + x + REACH) as Code

@@ -1,24 +1,29 @@
-//! Beam search on boards of up to about 110 cells, with a learned heuristic.
+//! Beam search with a learned heuristic: here on boards of up to about 110 cells, and in [`large`]
+//! on any.
 //!
 //! The heuristic is a linear function of local [`features`]. It is not admissible, and proves
 //! nothing. Its weights are made by `train.rs`.
 
 mod features;
 mod heuristic;
+mod large;
 mod state;
 mod subgoal;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod train;
+mod view;
 mod weights;
 
 use tilegap_search::beam::{Beam, Layer, Scored};
 use tilegap_search::{Puzzle, Stop};
 
 use self::heuristic::Heuristic;
+pub use self::large::{Bias, descend};
 use self::state::LearnedState;
 pub use self::subgoal::Subgoal;
+use self::view::{Around, View};
 use self::weights::weights;
 use super::effort::Effort;
 use super::slide::Slide;
@@ -117,12 +122,12 @@ impl<const B: usize> LearnedPuzzle<'_, B> {
         score: i32,
         step: Move,
         visit: &mut impl FnMut(Slide, i32),
-        around: heuristic::Around,
+        around: Around,
     ) {
         if Slide::may_follow(at.last_step(), step, Metric::Stm)
             && let Some(from) = self.heuristic.neighbour(at.blank(), step)
         {
-            let score = score + self.heuristic.change(at, around, step, from);
+            let score = score + self.heuristic.view(at).change(around, step, from);
             visit(
                 Slide { step, count: 1 },
                 with_goal_bonus(score, self.heuristic.misplaced_after(at, from)),
@@ -162,7 +167,7 @@ impl<const B: usize> Scored for LearnedPuzzle<'_, B> {
         let heuristic = &self.heuristic;
         if self.metric == Metric::Stm {
             // Written out, so that each direction gets code of its own.
-            let around = heuristic.by_cell(state, state.blank());
+            let around = heuristic.view(state).by_cell(state.blank());
             self.score_step(state, score, Move::Down, &mut visit, around);
             self.score_step(state, score, Move::Left, &mut visit, around);
             self.score_step(state, score, Move::Right, &mut visit, around);
@@ -174,7 +179,8 @@ impl<const B: usize> Scored for LearnedPuzzle<'_, B> {
             }
             let (mut at, mut score, mut count) = (state.clone(), score, 0);
             while let Some(from) = heuristic.neighbour(at.blank(), step) {
-                score += heuristic.change(&at, heuristic.by_cell(&at, at.blank()), step, from);
+                let around = heuristic.view(&at).by_cell(at.blank());
+                score += heuristic.view(&at).change(around, step, from);
                 heuristic.step(&mut at, step, from);
                 count += 1;
                 visit(Slide { step, count }, with_goal_bonus(score, at.misplaced()));

@@ -4,20 +4,22 @@
 use super::features::{BLANK, Code, Context, Vector, clip, code, pair};
 use super::weights::{UNIT, Weights};
 use crate::tiles::puzzle::task::Task;
+use crate::tiles::suboptimal::field::{Point, Rect};
 use crate::tiles::{Metric, Size};
 
 /// The tiles to bring home, on a board of one size.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Subgoal {
     pub size: Size,
-    pub blank_home: usize,
+    pub blank_home: Point,
     /// The tiles whose homes lie in so many first columns and rows are wanted.
-    pub corner: [usize; 2],
+    pub corner: Point,
 }
 
 /// What one tile in one cell contributes.
 #[derive(Clone, Copy)]
 pub struct TileTerm {
+    /// It wraps around far from home, where only its changes are used.
     pub score: i16,
     pub code: Code,
     /// 1 if the tile is wanted and not at home.
@@ -27,15 +29,21 @@ pub struct TileTerm {
 impl Subgoal {
     /// Every tile of `task`.
     pub fn whole(task: &Task) -> Self {
-        let corner = [task.size.width(), task.size.height()];
-        Self { size: task.size, blank_home: task.blank_home(), corner }
+        let area = Rect::of(task.size);
+        Self { size: task.size, blank_home: area.point(task.blank_home()), corner: area.high }
+    }
+
+    #[inline(always)]
+    pub(super) fn area(self) -> Rect {
+        Rect::of(self.size)
     }
 
     /// The weights correct a prior that lies between the Euclidean and the Manhattan distance.
+    #[inline(always)]
     pub(super) fn tile_term(
         self,
-        home: usize,
-        cell: usize,
+        home: Point,
+        cell: Point,
         metric: Metric,
         weights: &Weights,
     ) -> TileTerm {
@@ -44,8 +52,8 @@ impl Subgoal {
         if home == self.blank_home {
             return TileTerm { score: score as i16, code: BLANK, misplaced: 0 };
         }
-        let ((x, y), (column, row)) = (self.displacement(cell, home), self.displacement(0, home));
-        let is_wanted = (column as usize) < self.corner[0] && (row as usize) < self.corner[1];
+        let (x, y) = displacement(cell, home);
+        let is_wanted = home[0] < self.corner[0] && home[1] < self.corner[1];
         let steps = x.abs() + y.abs();
         let guess = 0.7 * steps as f32 + 0.6 * ((x * x + y * y) as f32).sqrt();
         score += (guess * UNIT as f32) as i32 / if metric == Metric::Stm { 1 } else { 2 };
@@ -56,34 +64,31 @@ impl Subgoal {
         }
     }
 
-    pub(super) fn features(self, home: usize, cell: usize, mut visit: impl FnMut(usize)) {
-        let displacement = self.displacement(cell, home);
-        let mut with = |context: Context, vector| {
-            visit(pair(code(displacement), context as usize, code(vector)))
-        };
+    #[inline(always)]
+    pub(super) fn features(self, home: Point, cell: Point, mut visit: impl FnMut(usize)) {
+        let way = displacement(cell, home);
+        let mut with =
+            |context: Context, vector| visit(pair(code(way), context as usize, code(vector)));
         if home == self.blank_home {
             return with(Context::Blank, self.edges(cell));
         }
-        with(
-            Context::Excess,
-            (displacement.0 - clip(displacement).0, displacement.1 - clip(displacement).1),
-        );
+        with(Context::Excess, (way.0 - clip(way).0, way.1 - clip(way).1));
         with(Context::CellEdges, self.edges(cell));
         with(Context::HomeEdges, self.edges(home));
-        let (x, y) = self.displacement(home, self.blank_home);
+        let (x, y) = displacement(home, self.blank_home);
         with(Context::BlankHome, ((x + x.signum()) / 2, (y + y.signum()) / 2));
     }
 
-    /// For each axis, how near `cell` is to an edge: 2 beside it, 1 a cell away, else 0. It is
+    /// For each axis, how near a cell is to an edge: 2 beside it, 1 a cell away, else 0. It is
     /// negative for the left and top edges.
-    fn edges(self, cell: usize) -> Vector {
-        let (x, y) = self.displacement(0, cell);
+    #[inline(always)]
+    fn edges(self, [x, y]: Point) -> Vector {
         let pull = |at: i32, lines: usize| (at + 3 - lines as i32).max(0) - (2 - at).max(0);
         (pull(x, self.size.width()), pull(y, self.size.height()))
     }
+}
 
-    fn displacement(self, from: usize, to: usize) -> Vector {
-        let (from, to, width) = (from as i32, to as i32, self.size.width() as i32);
-        (to % width - from % width, to / width - from / width)
-    }
+#[inline(always)]
+pub fn displacement(from: Point, to: Point) -> Vector {
+    (to[0] - from[0], to[1] - from[1])
 }

@@ -150,8 +150,10 @@ impl Training {
             for (sample, error) in samples.iter().zip(&errors) {
                 let mut push = |feature| push(feature, error - mean);
                 puzzle.heuristic.joint_features(sample, &mut push);
-                (0..cells)
-                    .for_each(|cell| subgoal.features(sample.get(cell).into(), cell, &mut push));
+                let area = subgoal.area();
+                for (cell, point) in area.points().enumerate() {
+                    subgoal.features(area.point(sample.get(cell).into()), point, &mut push);
+                }
             }
             count += samples.len();
         }
