@@ -45,13 +45,16 @@ pub struct Crew<'a> {
 
 impl Crew<'_> {
     /// The number of workers: at least one.
+    #[inline]
     pub fn size(&self) -> usize {
-        self.helpers + 1
+        // Where no thread can be spawned, saying so keeps the code for it out of the download.
+        let is_alone = cfg!(all(target_family = "wasm", target_os = "unknown"));
+        if is_alone { 1 } else { self.helpers + 1 }
     }
 
     /// Runs `work(0)` on this thread and `work(1)`, `work(2)` … beside it, and returns their results.
     pub fn run<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        if self.helpers == 0 {
+        if self.size() == 1 {
             return vec![work(0)];
         }
         let work = &work;

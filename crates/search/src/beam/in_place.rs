@@ -78,24 +78,22 @@ impl<P: Reversible> fmt::Debug for InPlaceBeam<P> {
 
 impl<P: Reversible> InPlaceBeam<P> {
     /// A beam whose only layer holds `state`.
-    pub fn new(mut state: P) -> Self {
-        let mut candidates = Vec::new();
-        state.score_moves(None, |step, score, _| {
-            candidates.push(Candidate { score, leaf: 0, step })
-        });
-        Self {
+    pub fn new(state: P) -> Self {
+        let mut beam = Self {
             status: if state.is_goal() { Layer::Goal } else { Layer::Open },
             state,
             made: Vec::new(),
             trunk: 0,
             tour: Tour { shared: vec![0], moves: Vec::new() },
-            nodes: Nodes { generated: candidates.len() as u64, expanded: 1 },
-            candidates,
-            seen: Vec::new(),
+            nodes: Nodes::default(),
+            candidates: Vec::new(),
+            seen: vec![None; 2],
             best: Vec::new(),
             best_trunk: 0,
             excess: 0,
-        }
+        };
+        beam.expand(0, None, 0);
+        beam
     }
 
     /// Moves on to about the `width` best states that are one move further. After an error the beam
@@ -148,7 +146,7 @@ impl<P: Reversible> InPlaceBeam<P> {
                 self.status = Layer::Goal;
                 break;
             }
-            self.expand(leaf as u32, candidate.step, candidate.score - least);
+            self.expand(leaf as u32, Some(candidate.step), candidate.score - least);
         }
         Ok(self.status)
     }
@@ -198,12 +196,14 @@ impl<P: Reversible> InPlaceBeam<P> {
         }
     }
 
-    #[inline(always)]
-    fn expand(&mut self, leaf: u32, last: P::Move, score: i32) {
+    // Inlined for the caller's instruction set. WebAssembly has one, and a download to keep small.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn expand(&mut self, leaf: u32, last: Option<P::Move>, score: i32) {
         let Self { state, candidates, seen, nodes, .. } = self;
         nodes.expanded += 1;
         state.score_moves(
-            Some(last),
+            last,
             #[inline(always)]
             |step, change, class| {
                 let score = score + change;

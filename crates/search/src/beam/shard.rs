@@ -69,7 +69,9 @@ impl<P: Scored> Part<P> {
     }
 
     /// Scores the moves from the state that was added last.
-    #[inline(always)]
+    // Inlined for the caller's instruction set. WebAssembly has one, and a download to keep small.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub fn expand_last(&mut self, puzzle: &P, score: i32) {
         let parent = self.states.len() - 1;
         let state = &self.states[parent];
