@@ -4,6 +4,8 @@
 use super::field::{Field, Point, Rect, plus, shift, step_along};
 use crate::tiles::Move::{self, Down, Left, Right, Up};
 
+/// The lines that the window beam solves at a time.
+pub const BAND: i32 = 3;
 /// The cells around a tile, clockwise from the top left, and the step from each to the next.
 const RING: [Point; 8] = [[-1, -1], [0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]];
 const CLOCKWISE: [Move; 8] = [Right, Right, Down, Down, Left, Left, Up, Up];
@@ -28,14 +30,13 @@ pub struct Front<'a> {
 }
 
 impl<'a> Front<'a> {
-    /// The front on a shorter side, the one further from the blank's home. There is none once only
-    /// 2×2 is open.
+    /// The front on a shorter side. There is none once only 2×2 is open.
     pub fn new(field: &'a mut Field) -> Option<Self> {
         let deep = field.open.longer_axis();
         Self::facing(field, deep)
     }
 
-    /// The front that advances along the axis `deep`, from the side further from the blank's home.
+    /// The front that advances along the axis `deep`, toward the blank's home.
     pub fn facing(field: &'a mut Field, deep: usize) -> Option<Self> {
         let (open, sides) = (field.open, field.open.sides());
         let rooms = |axis: usize, point: Point| {
@@ -48,8 +49,11 @@ impl<'a> Front<'a> {
             origin[axis] += i32::from(from_high) * (sides[axis] - 1);
             step_along(axis, !from_high)
         };
-        let (inward, along) = (enter(deep, after > before), enter(1 - deep, ahead < behind));
-        let lines = before.max(after).min(sides[deep] - 2);
+        // Taking all four sides in turn would lead the blank round and round the board, and drag the
+        // tiles along.
+        let from_high = before < BAND && before < after;
+        let (inward, along) = (enter(deep, from_high), enter(1 - deep, ahead < behind));
+        let lines = if from_high { after } else { before }.min(sides[deep] - 2);
         let (area, done) = (Rect::sized([sides[1 - deep], sides[deep]]), Rect::sized([0, 0]));
         let (axes, steps) =
             ([shift(along), shift(inward)], [inward, along.opposite(), along, inward.opposite()]);

@@ -201,5 +201,5 @@ fn node_signature() {
                 (metric.length(&steps), effort.tally.beam_nodes.generated)
             })
         });
-    assert_eq!(signatures, [(310, 816_161), (133, 635_118), (4907, 924_116)]);
+    assert_eq!(signatures, [(310, 816_161), (133, 635_118), (4419, 887_076)]);
 }

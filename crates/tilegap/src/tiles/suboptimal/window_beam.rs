@@ -6,14 +6,12 @@ use tilegap_search::Stop;
 use super::construction::solve_line;
 use super::effort::Effort;
 use super::field::{Field, Point, Rect};
-use super::front::Front;
+use super::front::{BAND, Front};
 use super::halves::in_halves;
 use super::learned::{LearnedPuzzle, Subgoal};
 use crate::tiles::Metric;
 use crate::tiles::puzzle::task::Task;
 
-/// The lines in a band.
-const BAND: i32 = 3;
 /// The columns of a band that one beam solves.
 const STRIDE: i32 = 3;
 const WINDOW_LENGTH: i32 = 8;
