@@ -103,14 +103,14 @@ fn tables_are_built_once_listed_proved_and_cleared() {
 /// checksum are in order. So a table that keeps its name may change only with the version.
 #[test]
 fn tables_change_only_with_the_formats_version() {
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
     const CHECKSUMS: [(&str, u64); 6] = [
-        ("stm-3x4-01b-2", 0xc26d1ffef95a96a0),
-        ("stm-3x4-2da-0", 0x656cdd7cd874dc57),
-        ("stm-4x4-0007-3", 0x579c9b6e55e68c4c),
-        ("stm-4x4-007e-0", 0xc2f948d11a4e5476),
-        ("mtm-4x4-00f0-0", 0xca182cbb1eac3249),
-        ("mtm-4x4-100e-0", 0xf4deb028d5e5f1bb),
+        ("stm-3x4-01b-2", 0x37eba006db61fc79),
+        ("stm-3x4-2da-0", 0x30cb1321b538ff5a),
+        ("stm-4x4-0007-3", 0xa45ad394c06481b8),
+        ("stm-4x4-007e-0", 0x6fa6ba4702592a47),
+        ("mtm-4x4-00f0-0", 0x1b17f9a07c75451c),
+        ("mtm-4x4-100e-0", 0x7fd1721bfd40e842),
     ];
     let folder = Folder::new();
     for build in [

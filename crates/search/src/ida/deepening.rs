@@ -24,6 +24,8 @@ pub struct Deepening<M> {
     threads: usize,
     last_nodes: f64,
     growth: f64,
+    /// Whether `last_nodes` is a guess for another tree, and so says nothing of the growth.
+    is_rescaled: bool,
     solutions: Vec<Vec<M>>,
     stop: Option<Stop>,
 }
@@ -38,6 +40,7 @@ impl<M: Copy + Send> Deepening<M> {
             threads: 1,
             last_nodes: 0.0,
             growth: FIRST_GROWTH,
+            is_rescaled: false,
             solutions: Vec::new(),
             stop: None,
         }
@@ -84,6 +87,7 @@ impl<M: Copy + Send> Deepening<M> {
     /// Says that the next tree should need `factor` times fewer nodes than the last.
     pub fn expect_fewer(&mut self, factor: f64) {
         self.last_nodes /= factor;
+        self.is_rescaled |= factor != 1.0;
     }
 
     /// The threads that the last iteration or probe ran on.
@@ -163,7 +167,7 @@ impl<M: Copy + Send> Deepening<M> {
     }
 
     fn deepen(&mut self, stride: u32, nodes: f64) {
-        if self.last_nodes > 0.0 {
+        if !std::mem::take(&mut self.is_rescaled) && self.last_nodes > 0.0 {
             self.growth = (nodes / self.last_nodes).clamp(2.0, MOST_GROWTH);
         }
         self.last_nodes = nodes;

@@ -2,10 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::portable::Portable;
 use super::vector::{Kernel, Vector};
-#[cfg(target_arch = "x86_64")]
-use super::{avx2, avx512};
 
 /// An instruction set that this processor has, and that `TILEGAP_SIMD` allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,48 +24,58 @@ impl Level {
         *BEST
     }
 
-    /// Every one, widest first.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let kinds = [Kind::Avx512, Kind::Avx2, Kind::Portable].into_iter();
-        kinds.filter(|&kind| kind <= Self::best().0).map(Self)
-    }
-
     /// Whether it includes AVX2, for code that has intrinsics of its own.
     #[inline]
     pub fn has_avx2(self) -> bool {
         self.0 >= Kind::Avx2
     }
 
+    fn capped(cap: &str) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        let (has_avx2, has_avx512) = {
+            use std::is_x86_feature_detected as has;
+            (
+                has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt"),
+                has!("avx512vl") && has!("avx512bw") && has!("avx512dq") && has!("avx512vpopcntdq"),
+            )
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let (has_avx2, has_avx512) = (false, false);
+        Self(match cap {
+            _ if cap == "portable" || !has_avx2 => Kind::Portable,
+            _ if cap == "avx2" || !has_avx512 => Kind::Avx2,
+            _ => Kind::Avx512,
+        })
+    }
+}
+
+/// Proof that the [best](Level::best) level is AVX-512, the only one with a [`Vector`].
+#[derive(Clone, Copy, Debug)]
+pub struct Avx512(Witness);
+
+#[cfg(target_arch = "x86_64")]
+type Witness = ();
+#[cfg(not(target_arch = "x86_64"))]
+type Witness = std::convert::Infallible;
+
+impl Avx512 {
+    /// `None` at any other level.
+    #[inline]
+    pub fn detect() -> Option<Self> {
+        cfg_select! {
+            target_arch = "x86_64" => (Level::best().0 == Kind::Avx512).then_some(Self(())),
+            _ => None,
+        }
+    }
+
     /// Runs `kernel` with these instructions.
     #[inline]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[cfg(target_arch = "x86_64")]
-        if self.0 == Kind::Avx512 {
-            // SAFETY: no level is above the one that `capped` found the processor to have.
-            return unsafe { avx512::run(kernel) };
+        cfg_select! {
+            // SAFETY: `capped` found the processor to have them.
+            target_arch = "x86_64" => unsafe { super::avx512::run(kernel) },
+            _ => match (self.0, kernel) {},
         }
-        self.run_up_to_avx2(kernel)
-    }
-
-    #[inline]
-    fn run_up_to_avx2<K: Kernel>(self, kernel: K) -> K::Output {
-        #[cfg(target_arch = "x86_64")]
-        if self.has_avx2() {
-            // SAFETY: as in `run`.
-            return unsafe { avx2::run(kernel) };
-        }
-        kernel.run::<Portable>()
-    }
-
-    fn capped(cap: &str) -> Self {
-        Self(match cap {
-            "portable" => Kind::Portable,
-            #[cfg(target_arch = "x86_64")]
-            _ if cap != "avx2" && avx512::is_available() => Kind::Avx512,
-            #[cfg(target_arch = "x86_64")]
-            _ if avx2::is_available() => Kind::Avx2,
-            _ => Kind::Portable,
-        })
     }
 }
 
@@ -76,37 +83,28 @@ impl Level {
 /// instructions if there are those.
 #[inline]
 pub fn accelerated<T>(body: impl FnOnce() -> T) -> T {
-    Level::best().run_up_to_avx2(Body(body))
+    #[cfg(target_arch = "x86_64")]
+    if Level::best().has_avx2() {
+        // SAFETY: `capped` found the processor to have them.
+        return unsafe { with_avx2(body) };
+    }
+    body()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub(super) fn with_avx2<T>(body: impl FnOnce() -> T) -> T {
+    body()
 }
 
 /// As [`accelerated`], and with AVX-512 where there is that: for long runs of bitwise logic, which
 /// gain from its three-way logic, bit counts and extra registers.
 #[inline]
 pub fn vectorised<T>(body: impl FnOnce() -> T) -> T {
-    Level::best().run(Body(body))
-}
-
-/// As [`accelerated`], for a `kernel` that leans on [`Vector::extract_bits`]. Where `pext` is
-/// microcoded, and takes several cycles for each bit of its mask, the portable code runs instead.
-#[inline]
-pub fn with_pext<K: Kernel>(kernel: K) -> K::Output {
-    #[cfg(target_arch = "x86_64")]
-    {
-        static IS_SLOW: LazyLock<bool> =
-            LazyLock::new(|| has_slow_pext(std::arch::x86_64::__cpuid(1).eax));
-        if *IS_SLOW {
-            return kernel.run::<Portable>();
-        }
+    match Avx512::detect() {
+        Some(avx512) => avx512.run(Body(body)),
+        None => accelerated(body),
     }
-    Level::best().run_up_to_avx2(kernel)
-}
-
-/// Whether the `signature` from `cpuid` names family 0x17 (AMD Zen 1 and 2), 0x18 (Hygon) or 0x15
-/// (AMD Excavator). No other maker uses those numbers.
-#[cfg(target_arch = "x86_64")]
-fn has_slow_pext(signature: u32) -> bool {
-    let (base, extension) = (signature >> 8 & 0xf, signature >> 20 & 0xff);
-    base == 0xf && matches!(base + extension, 0x15 | 0x17 | 0x18)
 }
 
 struct Body<F>(F);
@@ -124,35 +122,9 @@ impl<T, F: FnOnce() -> T> Kernel for Body<F> {
 mod tests {
     use super::*;
 
-    struct Extract(u64, u64);
-
-    impl Kernel for Extract {
-        type Output = u64;
-        fn run<V: Vector>(self) -> u64 {
-            V::extract_bits(self.0, self.1)
-        }
-    }
-
-    #[test]
-    fn every_level_extracts_the_same_bits() {
-        let cases = [(0b1011_0110, 0b1111_0000, 0b1011), (7, 0, 0), (9, u64::MAX, 9)];
-        for (value, mask, expected) in cases {
-            assert!(Level::all().all(|level| level.run(Extract(value, mask)) == expected));
-            assert_eq!(with_pext(Extract(value, mask)), expected);
-        }
-    }
-
     #[test]
     fn a_cap_lowers_the_level_and_never_raises_it() {
         assert_eq!(Level::capped("portable").0, Kind::Portable);
         assert_eq!(Level::capped("avx2").0, Level::capped("").0.min(Kind::Avx2));
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[test]
-    fn pext_is_avoided_on_zen_1_and_2_and_hygon() {
-        assert_eq!([0x80_0f12, 0x83_0f10, 0x90_0f02].map(has_slow_pext), [true; 3]);
-        // Zen 3, Skylake.
-        assert_eq!([0xa0_0f11, 0x5_0654].map(has_slow_pext), [false; 2]);
     }
 }

@@ -5,12 +5,11 @@
 //! environment caps the choice; any other value leaves it free.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
 mod avx512;
 mod dispatch;
-mod portable;
+mod pext;
 mod vector;
 
-pub use dispatch::{Level, accelerated, vectorised, with_pext};
-pub use vector::{Kernel, Lookup, MOST_LANES, Vector};
+pub use dispatch::{Avx512, Level, accelerated, vectorised};
+pub use pext::{Pext, with_pext};
+pub use vector::{Kernel, LANES, Lookup, Vector};

@@ -1,18 +1,16 @@
-//! Vectors of 32-bit lanes, so that one body serves every instruction set.
+//! Vectors of 32-bit lanes. They are a trait, so that code which uses them compiles on any processor.
 
-/// No vector has more lanes.
-pub const MOST_LANES: usize = 16;
+/// The lanes in a vector.
+pub const LANES: usize = 16;
 
 /// A table that is small enough to be read from registers.
 pub type Lookup = [u32; 32];
 
-/// Lanes of 32 bits, and the one scalar operation that differs between instruction sets.
+/// Lanes of 32 bits.
 ///
 /// A *mask* is a vector whose lanes are all ones or all zeroes. Arithmetic wraps.
 #[expect(missing_docs, reason = "arithmetic and logic work lane by lane, as their names say")]
 pub trait Vector: Copy {
-    const LANES: usize;
-
     fn splat(value: u32) -> Self;
     /// The first `LANES` words.
     fn load(words: &[u32]) -> Self;
@@ -45,10 +43,6 @@ pub trait Vector: Copy {
     /// What to [`pick`](Self::pick) to close up the lanes that have a bit in `bits`.
     fn packing(bits: u32) -> Self;
 
-    /// `pext`: the bits of `value` under `mask`, packed into the low bits. Run a kernel that uses
-    /// it through [`with_pext`](super::with_pext).
-    fn extract_bits(value: u64, mask: u64) -> u64;
-
     #[inline(always)]
     fn masked(self, bits: u32) -> Self {
         self.and(Self::splat(bits))
@@ -73,32 +67,10 @@ pub trait Vector: Copy {
     }
 }
 
-/// The greatest index of `table` that a gather, which takes them as signed, can reach.
-#[inline(always)]
-pub(super) fn last_index(table: &[u32]) -> u32 {
-    table.len().checked_sub(1).expect("a table has entries").min(i32::MAX as usize) as u32
-}
-
-/// Hot code. `run` and all that it calls must be `#[inline(always)]`.
+/// Hot code, for [`Avx512::run`](super::Avx512::run). `run` and all that it calls must be `#[inline(always)]`.
 pub trait Kernel {
     /// What it returns.
     type Output;
     /// Does the work.
     fn run<V: Vector>(self) -> Self::Output;
 }
-
-/// Methods whose bodies are intrinsics.
-#[cfg(target_arch = "x86_64")]
-macro_rules! intrinsics {
-    ($(fn $name:ident($($argument:tt)*) $(-> $output:ty)? $body:block)*) => {$(
-        #[inline(always)]
-        fn $name($($argument)*) $(-> $output)? {
-            // SAFETY: the type is private to its module, whose `run` alone hands it out, with the
-            // features enabled. Loads and stores go through slices cut to the vector's length, and
-            // gathers clamp their indices.
-            unsafe { $body }
-        }
-    )*};
-}
-#[cfg(target_arch = "x86_64")]
-pub(super) use intrinsics;

@@ -30,6 +30,22 @@ impl Block {
         self.0.into_iter().sum()
     }
 
+    /// Transposes the square of 64×64 bits that each of the four words makes down the `rows`, by
+    /// swapping the corners of ever smaller squares.
+    #[inline(always)]
+    pub fn transpose(rows: &mut [Self; 64]) {
+        for side in [32, 16, 8, 4, 2, 1] {
+            let low_halves = Self::splat(u64::MAX / ((1 << side) + 1));
+            for pair in rows.chunks_exact_mut(2 * side) {
+                let (upper, lower) = pair.split_at_mut(side);
+                for (upper, lower) in upper.iter_mut().zip(lower) {
+                    let change = (*upper >> side ^ *lower) & low_halves;
+                    (*upper, *lower) = (*upper ^ change << side, *lower ^ change);
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);

@@ -19,11 +19,6 @@ impl Bits {
     pub fn zeroed(len: usize) -> Result<Self, Stop> {
         Ok(Self { blocks: Pages::zeroed(len.div_ceil(size_of::<Block>()))?, len })
     }
-
-    /// The first `len` bytes of `blocks`.
-    pub fn prefix(blocks: Pages<Block>, len: usize) -> Self {
-        Self { blocks, len }
-    }
 }
 
 impl Deref for Bits {

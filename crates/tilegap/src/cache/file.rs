@@ -16,7 +16,7 @@ use crate::parallel::in_parallel;
 const MAGIC: [u8; 8] = *b"tilegap\n";
 /// Raise it whenever a table's bits would mean something else, so that older files are rebuilt.
 /// The command line's tests pin some tables' checksums to it.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// Tables are read, written and hashed in pieces of one huge page.
 const PIECE: usize = 2 << 20;
 

@@ -64,9 +64,11 @@ impl Cache {
         Ok(tables)
     }
 
-    /// Whether there is a file for the table called `name`.
+    /// Whether there is a file for the table called `name`. One from another version would have to
+    /// be rebuilt, so it does not count.
     pub(crate) fn contains(&self, name: &str) -> bool {
-        self.path(name).is_some_and(|path| path.is_file())
+        let path = self.path(name).filter(|path| path.is_file());
+        path.and_then(|path| File::open(path).ok()).is_some_and(|file| Header::read(file).is_ok())
     }
 
     pub(super) fn path(&self, name: &str) -> Option<PathBuf> {

@@ -9,7 +9,7 @@
 use bytemuck::{Pod, Zeroable};
 use foldhash::fast::RandomState;
 use hashbrown::HashSet;
-use tilegap_search::{Control, Progress, Stop};
+use tilegap_search::{Control, Progress, Stop, prefetch};
 
 use crate::tiles::{Move, Size};
 
@@ -32,10 +32,34 @@ impl Edge {
     pub const BLANK: u32 = 31;
     pub const STEP_SHIFT: u32 = 5;
     pub const FANOUT: u32 = 7 << 7;
+    /// Every [`arrival`](Self::arrival) is below this.
+    pub const ARRIVALS: usize = 1 << 7;
+
+    /// The edge, to no state, of the `step` that takes the blank to `cell`.
+    pub fn new(step: Move, cell: usize) -> Self {
+        Self((step as u32) << Self::STEP_SHIFT | cell as u32)
+    }
+
+    /// The blank's new cell.
+    #[inline(always)]
+    pub fn blank(self) -> usize {
+        (self.0 & Self::BLANK) as usize
+    }
 
     #[inline(always)]
     pub fn step(self) -> Move {
-        Move::ALL[self.0 as usize >> Self::STEP_SHIFT & 3]
+        match self.0 >> Self::STEP_SHIFT & 3 {
+            0 => Move::Down,
+            1 => Move::Left,
+            2 => Move::Right,
+            _ => Move::Up,
+        }
+    }
+
+    /// A number for the move and the blank's new cell.
+    #[inline(always)]
+    pub fn arrival(self) -> usize {
+        self.0 as usize % Self::ARRIVALS
     }
 
     /// How many of [`Fsm::after`] this edge are in use.
@@ -116,6 +140,11 @@ impl Fsm {
     #[inline(always)]
     pub fn after(&self, edge: Edge) -> &[Edge; 4] {
         &self.edges[edge.0 as usize >> 10]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, edge: Edge) {
+        prefetch(&self.edges, edge.0 as usize >> 10);
     }
 }
 

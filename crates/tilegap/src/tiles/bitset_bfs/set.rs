@@ -1,5 +1,6 @@
 //! A set of states, at one bit each.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use tilegap_search::{Control, Pages, Stop, simd};
@@ -81,24 +82,26 @@ impl BitSet {
         &bytemuck::cast_slice(blocks)[..self.row_bits.div_ceil(8)]
     }
 
-    /// All the rows, end to end, each in whole bytes.
-    pub fn into_bits(mut self, control: &Control) -> Result<Bits, Stop> {
-        let (rows, used) = (self.counts.len(), self.row_bits.div_ceil(8));
-        let stride = self.row_blocks() * size_of::<Block>();
-        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.blocks);
-        for row in 0..rows {
-            if row % (1 << 12) == 0 {
-                control.check()?;
+    /// The transpose: for each place in a row, that bit of all the rows, in whole words.
+    pub fn columns(&self, control: &Control) -> Result<Bits, Stop> {
+        let (words, row_blocks) = (self.rows().div_ceil(64), self.row_blocks());
+        let mut bits = Bits::zeroed(8 * words * self.row_bits)?;
+        let shares = bytemuck::cast_slice_mut(&mut bits).chunks_mut(BLOCK_BITS * words);
+        in_parallel(shares.enumerate(), control, |(block, columns): (_, &mut [u64])| {
+            for word in 0..words {
+                let read = |row| self.blocks.get((64 * word + row) * row_blocks + block).copied();
+                let mut squares = from_fn(|row| read(row).unwrap_or(Block::splat(0)));
+                simd::accelerated(
+                    #[inline(always)]
+                    || Block::transpose(&mut squares),
+                );
+                let squares: &[[u64; 4]] = bytemuck::cast_slice(&squares);
+                for (place, column) in columns.chunks_exact_mut(words).enumerate() {
+                    column[word] = squares[place % 64][place / 64 % 4].to_le();
+                }
             }
-            bytes.copy_within(row * stride..row * stride + used, row * used);
-        }
-        // Copying to fresh pages is slow, so it is done only if padding took over a sixteenth of
-        // these.
-        if used >= stride / 16 * 15 {
-            return Ok(Bits::prefix(self.blocks, rows * used));
-        }
-        let mut bits = Bits::zeroed(rows * used)?;
-        bits.copy_from_slice(&bytes[..rows * used]);
+            Ok::<_, Stop>(())
+        })?;
         Ok(bits)
     }
 

@@ -2,7 +2,6 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::sync::{Arc, Mutex};
 
 use tilegap_search::ida::{Deepening, Objective, Space};
-use tilegap_search::simd::Level;
 use tilegap_search::{Control, Stop};
 
 use super::additive::partitions::designs;
@@ -11,7 +10,7 @@ use super::additive::selection::compact::compact;
 use super::additive::{AdditiveTree, MOST_CELLS, PdbCollection, probe};
 use super::linear_conflict::LinearConflictTree;
 use crate::random::Random;
-use crate::tiles::fsm_pruning::{Edge, Fsm};
+use crate::tiles::fsm_pruning::Fsm;
 use crate::tiles::pdb::{Pattern, Pdb};
 use crate::tiles::plan::PROVED_CELLS;
 use crate::tiles::puzzle::task::Task;
@@ -50,12 +49,13 @@ fn tree(task: &Task, collection: &Arc<PdbCollection>, fsm: &Arc<Fsm>) -> Additiv
     AdditiveTree::new(task, collection.clone(), fsm.clone())
 }
 
-fn at_each_level(tree: AdditiveTree) -> impl Iterator<Item = AdditiveTree> {
-    Level::all().map(move |level| {
-        let mut tree = tree.clone();
-        tree.level = level;
-        tree
-    })
+/// A collection for the scalar search, and one for the vector search.
+fn in_both_forms(size: Size, blank_home: usize, tier: usize) -> [Arc<PdbCollection>; 2] {
+    let (partitions, pdbs) = (&designs(size, blank_home)[tier].partitions, pdbs());
+    let [mut scalar, vector] =
+        [(); 2].map(|()| PdbCollection::new(size, blank_home, partitions, &pdbs).unwrap());
+    scalar.vector = None;
+    [scalar, vector.vectorised().unwrap()].map(Arc::new)
 }
 
 #[test]
@@ -64,16 +64,17 @@ fn every_heuristic_finds_what_a_naive_search_finds() {
     for size in ["2", "3x2", "3", "2x7", "8x2", "3x5", "6x3", "4", "4x5", "5", "12x2"].map(size) {
         let (deep, plain, last) = (fsm(size, 10), fsm(size, 2), size.cells() - 1);
         for blank_home in [0, last, size.width() - 1, random.below(last), size.cells() / 2] {
-            let collection = collection(size, blank_home, 0);
+            let collections = in_both_forms(size, blank_home, 0);
             for steps in [0, 1, 9, 16, 21, 24, 27] {
                 let task = scrambled(size, blank_home, steps, &mut random);
                 let all = naive(&task);
                 assert_eq!(search(&LinearConflictTree::new(&task), 9999, 1).solutions(), &all);
-                for tree in at_each_level(tree(&task, &collection, &plain)) {
-                    assert_eq!(search(&tree, 9999, 1).solutions(), &all);
-                }
-                for tree in at_each_level(tree(&task, &collection, &deep)) {
-                    assert_eq!(search(&tree, 1, 1).solutions(), &all[..1]);
+                for collection in &collections {
+                    assert_eq!(search(&tree(&task, collection, &plain), 9999, 1).solutions(), &all);
+                    assert_eq!(
+                        search(&tree(&task, collection, &deep), 1, 1).solutions(),
+                        &all[..1]
+                    );
                 }
             }
         }
@@ -98,7 +99,7 @@ fn the_fsm_keeps_exactly_the_first_shortest_sequences() {
                 assert_eq!(edge.fanout(), new.len());
                 let edges = fsm.after(edge)[..edge.fanout()].iter().rev();
                 for ((step, child), &edge) in new.into_iter().zip(edges) {
-                    assert_eq!((edge.step(), edge.0 & Edge::BLANK), (step, child.blank as u32));
+                    assert_eq!((edge.step(), edge.blank()), (step, child.blank));
                     seen.insert(child.homes.clone(), depth + 1);
                     queue.push_back((child, edge));
                 }
@@ -164,15 +165,22 @@ fn the_moves_depend_on_neither_threads_nor_tables() {
 }
 
 #[test]
-fn every_instruction_set_searches_the_same_tree() {
-    let (collection, fsm) = (collection(size("4x5"), 9, 1), fsm(size("4x5"), 8));
-    let mut random = Random::new(5, 0);
+fn vector_and_scalar_code_search_and_sample_the_same_tree() {
+    // A deeper FSM has states without a move, which only the vector code drops unexpanded.
+    let (collections, fsm) = (in_both_forms(size("4x5"), 9, 1), fsm(size("4x5"), 2));
+    let (mut random, control) = (Random::new(5, 0), Control::new().with_threads(1));
     for task in [70, 80, 90].map(|steps| scrambled(size("4x5"), 9, steps, &mut random)) {
-        let mut searches =
-            at_each_level(tree(&task, &collection, &fsm)).map(|tree| search(&tree, 1, 1).finish());
-        let first = searches.next().unwrap();
-        assert!((first.expanded..3 * first.expanded).contains(&first.nodes));
-        assert!(searches.all(|search| search == first));
+        let [scalar, vector] = collections.each_ref().map(|collection| {
+            let tree = tree(&task, collection, &fsm);
+            let found = search(&tree, 1, 1).finish();
+            let mut probed = Deepening::new(Objective { in_order: false, ..Objective::default() });
+            probed.skip_to(found.lower_bound);
+            probe(&tree, &mut probed, 1 << 14, &control);
+            let sample = tree.sample(found.lower_bound - 2, 50, &control).unwrap();
+            (found, probed.nodes(), sample)
+        });
+        assert!((scalar.0.expanded..3 * scalar.0.expanded).contains(&scalar.0.nodes));
+        assert_eq!(scalar, vector);
     }
 }
 
@@ -188,7 +196,7 @@ fn node_signature() {
     });
     let large = scrambled(size("6"), 35, 70, &mut Random::new(3, 0));
     let table_free = search(&LinearConflictTree::new(&large), 1, 1).nodes();
-    assert_eq!([table_free, weak, strong], [983_338, 13_939_872, 3_720_349]);
+    assert_eq!([table_free, weak, strong], [983_338, 13_889_553, 3_658_391]);
 }
 
 #[test]

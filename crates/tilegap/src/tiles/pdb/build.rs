@@ -10,7 +10,7 @@ use super::moves::Moves;
 use crate::bits::{Bits, ordinal};
 use crate::tiles::bitset_bfs::{BitSet, BitsetBfs};
 
-/// Bit 1 of every entry's distance, slot after slot.
+/// Bit 1 of every entry's distance, order after order.
 pub(super) fn build(pattern: Pattern, index: &Index, control: &Control) -> Result<Bits, Stop> {
     let orders = pattern.orders();
     let moves = moves(pattern, index, control)?;
@@ -24,7 +24,8 @@ pub(super) fn build(pattern: Pattern, index: &Index, control: &Control) -> Resul
         let marks_now = (bfs.next_depth() & 2 != 0).then_some(&mut marks);
         if !bfs.add_level(&moves, marks_now, control)? {
             control.report(Progress::Job { name: &name, done: total, total });
-            return marks.into_bits(control);
+            drop(bfs);
+            return marks.columns(control);
         }
         control.report(Progress::Job { name: &name, done: bfs.seen.len(), total });
     }

@@ -4,8 +4,6 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
-use arrayvec::ArrayVec;
-use hashbrown::HashMap;
 use parking_lot::Mutex;
 use tilegap_search::{Control, Stop};
 
@@ -18,23 +16,14 @@ use crate::tiles::Size;
 /// Slot numbers are below this.
 pub(super) const MAX_SLOTS: usize = 1 << 26;
 
-/// A set of filled cells.
-#[derive(Clone, Copy)]
-struct Set {
-    first_slot: u32,
-    /// Where its map starts in [`Index::maps`].
-    map: u32,
-}
-
 /// Numbers the slots for one size and number of tiles.
 pub(super) struct Index {
     size: Size,
     tiles: usize,
     pub ranks: Box<Ranks>,
-    sets: Vec<Set>,
-    /// Maps from a cell to its region's number. The largest region is 0, so sets that cut off the
-    /// same cells share a map, and the few common maps stay in the processor's cache.
-    maps: Vec<u8>,
+    /// A row for each set of filled cells: its first slot, then four bits for each cell, which
+    /// number the cell's region. So a lookup touches one line of the processor's cache.
+    rows: Vec<u32>,
     slots: usize,
 }
 
@@ -57,28 +46,21 @@ impl Index {
         if count > MAX_SLOTS as u64 {
             return Err(Stop::Memory);
         }
-        let mut sets = Vec::with_capacity(count as usize);
-        let (mut maps, mut known_maps, mut slots) =
-            (Vec::new(), HashMap::<_, _, Seed>::default(), 0);
-        for cells in grid.sets(tiles) {
-            if sets.len() % (1 << 14) == 0 {
+        let (mut rows, mut slots) = (vec![0; count as usize * row_words(size)], 0);
+        for (number, (row, cells)) in
+            rows.chunks_mut(row_words(size)).zip(grid.sets(tiles)).enumerate()
+        {
+            if number % (1 << 14) == 0 {
                 control.check()?;
             }
-            let regions = numbered_regions(grid, cells);
-            let cut_off: u64 = regions[1..].iter().sum();
-            let map = *known_maps.entry(cut_off).or_insert_with(|| {
-                let start = maps.len();
-                maps.resize(start + size.cells(), 0);
-                for (number, &region) in regions.iter().enumerate() {
-                    ones(region).for_each(|cell| maps[start + cell] = number as u8);
-                }
-                start as u32
-            });
-            sets.push(Set { first_slot: slots as u32, map });
-            slots += regions.len();
+            row[0] = slots as u32;
+            for (number, region) in (0..).zip(grid.regions(cells)) {
+                ones(region).for_each(|cell| row[1 + cell / 8] |= number << (cell % 8 * 4));
+                slots += 1;
+            }
         }
         let ranks = Box::new(Ranks::new(size.cells(), tiles));
-        let index = Self { size, tiles, ranks, sets, maps, slots };
+        let index = Self { size, tiles, ranks, rows, slots };
         (slots <= MAX_SLOTS).then_some(index).ok_or(Stop::Memory)
     }
 
@@ -87,37 +69,65 @@ impl Index {
         self.slots
     }
 
+    /// A bit for each slot, in whole words.
+    #[inline(always)]
+    pub fn order_bytes(&self) -> usize {
+        self.slots.div_ceil(64) * 8
+    }
+
     /// Each slot's filled cells and region, in order.
     pub fn slots(&self) -> impl Iterator<Item = (u64, u64)> {
         let grid = Grid::new(self.size);
-        grid.sets(self.tiles).flat_map(move |cells| {
-            numbered_regions(grid, cells).into_iter().map(move |region| (cells, region))
-        })
+        grid.sets(self.tiles)
+            .flat_map(move |cells| grid.regions(cells).map(move |region| (cells, region)))
     }
 
     /// For each set, the slot for the blank in each cell.
     pub fn slots_by_cell(&self) -> impl Iterator<Item = impl Iterator<Item = u32>> {
-        self.sets.iter().map(|&Set { first_slot, map }| {
-            let regions = &self.maps[map as usize..][..self.size.cells()];
-            regions.iter().map(move |&region| first_slot + u32::from(region))
-        })
+        let rows = self.rows.chunks(row_words(self.size));
+        rows.map(|row| (0..self.size.cells()).map(|blank| slot(row, 0, blank) as u32))
     }
 
     #[inline(always)]
     pub fn slot(&self, cells: u64, blank: usize) -> usize {
-        let set = self.sets[self.ranks.of_set(cells)];
-        set.first_slot as usize + usize::from(self.maps[set.map as usize + blank])
+        slot(&self.rows, self.ranks.of_set(cells) * row_words(self.size), blank)
+    }
+
+    /// The `bytes` of a database that this index numbers.
+    pub fn entries<'a>(&'a self, bytes: &'a [u8]) -> Entries<'a> {
+        let (row_words, order_bytes) = (row_words(self.size), self.order_bytes());
+        Entries { ranks: &self.ranks, rows: &self.rows, bytes, row_words, order_bytes }
     }
 }
 
-type Seed = foldhash::fast::RandomState;
+#[inline(always)]
+fn row_words(size: Size) -> usize {
+    1 + size.cells().div_ceil(8)
+}
 
-/// The largest region, then the others by their lowest cell.
-fn numbered_regions(grid: Grid, cells: u64) -> ArrayVec<u64, 16> {
-    let mut regions: ArrayVec<u64, 16> = grid.regions(cells).collect();
-    let largest = (0..regions.len()).max_by_key(|&number| regions[number].count_ones());
-    regions[..=largest.unwrap_or(0)].rotate_right(1);
-    regions
+/// The slot for the `blank` in the row that begins at `start`.
+#[inline(always)]
+fn slot(rows: &[u32], start: usize, blank: usize) -> usize {
+    (rows[start] + (rows[start + 1 + blank / 8] >> (blank % 8 * 4) & 15)) as usize
+}
+
+/// A database and its index side by side, for lookups that follow few pointers.
+#[derive(Clone, Copy)]
+pub(crate) struct Entries<'a> {
+    ranks: &'a Ranks,
+    rows: &'a [u32],
+    bytes: &'a [u8],
+    row_words: usize,
+    order_bytes: usize,
+}
+
+impl<'a> Entries<'a> {
+    /// The byte that holds an entry, and the entry's place in it, on a board of up to 26 cells.
+    #[inline(always)]
+    pub fn locate(&self, cells: u32, order: u32, blank: u32) -> (&'a u8, u8) {
+        let slot = slot(self.rows, self.ranks.of_small_set(cells) * self.row_words, blank as usize);
+        (&self.bytes[self.ranks.of_order(order) * self.order_bytes + slot / 8], slot as u8 % 8)
+    }
 }
 
 /// The number of slots, judged from the regions of a fixed sample of sets.

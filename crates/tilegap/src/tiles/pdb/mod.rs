@@ -10,6 +10,9 @@
 //! move takes one tile to a cell of the other colour on a chessboard, so it changes the distance by
 //! exactly one, and bit 1 of the distance tells which way.
 //!
+//! A build works slot by slot, but the finished table lies order by order. Most moves keep the
+//! order, so a child's entry is often in its parent's page of memory, or line of the cache.
+//!
 //! Multi-tile moves have databases of their own: see [`multi_tile`].
 
 mod build;
@@ -25,6 +28,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use index::Entries;
 pub(crate) use pattern::Pattern;
 pub(crate) use placement::Placement;
 pub(crate) use ranks::{Ranks, choose};

@@ -89,7 +89,15 @@ impl Pattern {
 
     /// About how large the database is.
     pub fn bytes(self) -> u64 {
-        self.slots() * self.slot_bits() as u64 / 8
+        self.bytes_with(self.slots())
+    }
+
+    /// Its size, given the exact number of `slots`.
+    pub(super) fn bytes_with(self, slots: u64) -> u64 {
+        match self.metric {
+            Metric::Stm => slots.div_ceil(64) * 8 * self.orders() as u64,
+            Metric::Mtm => slots * self.slot_bits() as u64 / 8,
+        }
     }
 
     /// About how much memory building it takes at its peak.

@@ -65,6 +65,13 @@ impl Ranks {
         rank as usize
     }
 
+    /// The same on a board of up to 26 cells.
+    #[inline(always)]
+    pub fn of_small_set(&self, cells: u32) -> usize {
+        let ends = [cells, cells >> END_CELLS].map(|end| end as usize & END_MASK as usize);
+        (self.first_cells[ends[0]] + self.last_cells[ends[1]]) as usize
+    }
+
     /// The lexicographic rank of a [`Placement::order`](super::Placement::order).
     #[inline(always)]
     pub fn of_order(&self, order: u32) -> usize {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilegap_search::{Control, Stop, simd};
 
 use super::grid::Grid;
-use super::index::Index;
+use super::index::{Entries, Index};
 use super::{Pattern, Placement, build, multi_tile};
 use crate::bits::{self, Bits};
 use crate::cache::{Cache, Order};
@@ -30,8 +30,8 @@ impl PdbLayout {
     /// What the cache is asked for.
     pub fn order(&self) -> Order {
         let pattern = self.pattern;
-        let slots = self.index.as_ref().map_or(pattern.slots() as usize, |index| index.len());
-        let bytes = slots * (pattern.slot_bits() / 8);
+        let slots = self.index.as_ref().map_or(pattern.slots(), |index| index.len() as u64);
+        let bytes = pattern.bytes_with(slots) as usize;
         Order { name: pattern.name(), bytes, build_seconds: pattern.build_seconds() }
     }
 
@@ -76,9 +76,20 @@ impl Pdb {
     }
 
     /// In single-tile moves: for each set of filled cells, in ascending order of masks, and each
-    /// cell of the blank, the slot. A slot has a bit for each order, by its lexicographic rank.
+    /// cell of the blank, the slot.
     pub fn slots(&self) -> impl Iterator<Item = impl Iterator<Item = u32>> {
         self.index().slots_by_cell()
+    }
+
+    /// The bytes that hold one order's entries, a bit for each slot. Orders follow each other by
+    /// their lexicographic rank.
+    pub fn order_bytes(&self) -> usize {
+        self.index().order_bytes()
+    }
+
+    /// A view for looking up entries, in single-tile moves.
+    pub fn entries(&self) -> Entries<'_> {
+        self.index().entries(&self.bits)
     }
 
     #[inline(always)]
@@ -99,9 +110,9 @@ impl Pdb {
     #[inline(always)]
     fn descend(&self, mut placement: Placement, mut blank: usize) -> u8 {
         let (index, grid, table) = (self.index(), Grid::new(self.pattern.size), self.bits());
-        let slot_bits = self.pattern.slot_bits();
         let entry_of = |placement: Placement, blank| {
-            index.slot(placement.cells, blank) * slot_bits + index.ranks.of_order(placement.order)
+            8 * index.ranks.of_order(placement.order) * index.order_bytes()
+                + index.slot(placement.cells, blank)
         };
         let goal = entry_of(self.pattern.goal(), self.pattern.blank_home);
         let mut entry = entry_of(placement, blank);

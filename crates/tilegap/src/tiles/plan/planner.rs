@@ -45,7 +45,7 @@ pub struct Thresholds {
 impl Thresholds {
     pub const DEFAULT: Self = Self {
         first_slice_seconds: 3e-3,
-        compare_seconds: 0.5,
+        compare_seconds: 0.1,
         probe_nodes: 1e6,
         select_seconds: 0.5,
         reverse_share: 0.6,
@@ -64,8 +64,10 @@ pub fn next_step(state: &State, thresholds: &Thresholds) -> Step {
         && portfolio.best.is_some_and(|best| best <= proof.lower_bound);
     if needs_any_solution && !portfolio.has_constructed {
         Step::Construct
-    } else if proof.has_solution || has_met_bound || stop.is_some() {
+    } else if proof.has_solution || has_met_bound {
         Step::Finish
+    } else if stop.is_some() {
+        portfolio::after_stop(state, thresholds.first_slice_seconds).unwrap_or(Step::Finish)
     } else {
         portfolio::next_step(state, thresholds.first_slice_seconds)
             .unwrap_or_else(|| Step::Prove(proof_step(state, thresholds)))
@@ -86,7 +88,7 @@ fn proof_step(state: &State, thresholds: &Thresholds) -> ProofStep {
         return ProofStep::Wait;
     }
 
-    let (pace, prepared, demand) = (proof.pace(), proof.prepared, proof.demand(request.waiting));
+    let (pace, prepared, demand) = (proof.pace(), proof.prepared, state.demand());
     let (seconds, is_stm) =
         (proof.rates.search_seconds(pace, proof.work), request.metric == Metric::Stm);
     let is_additive = is_stm && pace.has_tables();

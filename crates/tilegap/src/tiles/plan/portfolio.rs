@@ -1,6 +1,8 @@
 //! The part of the planner that shares time between methods. Beams lower the best length and IDA\*
 //! raises the bound, until they meet.
 
+use tilegap_search::Stop;
+
 use super::state::{Aim, Method, Prepared, State, Step};
 use super::tier::has_tiers;
 use crate::tiles::heuristic::additive::GROWTH;
@@ -17,6 +19,26 @@ const LEAST_STEP_SECONDS: f64 = 2e-6;
 const BEAM_SHARE: f64 = 0.25;
 /// With PDBs, probes find solutions better than a longer beam would.
 const LONGEST_BEAM_SECONDS: f64 = 5.0;
+/// Up to 16 cells, beams get this share of a time limit that IDA\* cannot meet, but no more than
+/// brings them within about 1% of the optimum.
+const RESERVE_SHARE: f64 = 0.6;
+const MOST_RESERVE_SECONDS: f64 = 0.05;
+
+/// The end of a limit of so many `seconds` that the proof leaves for [`after_stop`].
+pub fn reserve(aim: Aim, seconds: f64) -> f64 {
+    if aim == Aim::First { MOST_RESERVE_SECONDS.min(RESERVE_SHARE * seconds) } else { 0.0 }
+}
+
+/// A proof in order has no use for beams until it is stopped. Then one from each end takes the
+/// [`reserve`], or a moment if the stop is a cancellation.
+pub fn after_stop(state: &State, first_seconds: f64) -> Option<Step> {
+    let State { request, portfolio, proof, .. } = state;
+    let number = portfolio.next_slice;
+    let left = if state.stop == Some(Stop::Time) { state.seconds_left } else { first_seconds };
+    let seconds = if number == 0 { left / 2.0 } else { left };
+    (request.aim == Aim::First && number < 2 && portfolio.best > Some(proof.lower_bound))
+        .then_some(Step::Slice { number, method: Method::Beam, seconds })
+}
 
 /// The next slice, or the end of the schedule. `None` leaves the choice to the proof.
 pub fn next_step(state: &State, first_seconds: f64) -> Option<Step> {

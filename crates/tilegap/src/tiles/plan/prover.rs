@@ -17,6 +17,8 @@ use crate::tiles::puzzle::task::Task;
 
 /// The FSM under which the directions are compared is shallow, so that it is built at once.
 const COMPARED_FSM_DEPTH: u32 = 8;
+/// A comparison of more nodes on the same tables would give much the same ratio.
+const LASTING_NODES: f64 = 5e4;
 /// The time of a smaller iteration is mostly overhead, which no heuristic would save.
 const LEAST_TIMED_NODES: u64 = 1 << 14;
 
@@ -31,6 +33,8 @@ pub struct Prover<'a> {
     tree: Tree,
     /// A tree for the next iteration alone, and how many times smaller it should be.
     selected: Option<(AdditiveTree, f64)>,
+    /// The tier and the result of a comparison of directions that need not be repeated.
+    compared: Option<(usize, f64)>,
 }
 
 impl<'a> Prover<'a> {
@@ -47,7 +51,17 @@ impl<'a> Prover<'a> {
         family.ledger.lock().add_board(request.waiting);
         let heuristic = family.heuristic.lock().clone();
         let tree = tree(&task, request, heuristic.as_deref());
-        Self { store, request, search, task, family, heuristic, tree, selected: None }
+        Self {
+            store,
+            request,
+            search,
+            task,
+            family,
+            heuristic,
+            tree,
+            selected: None,
+            compared: None,
+        }
     }
 
     /// Goes on under another `heuristic`, or else under the table-free one.
@@ -96,8 +110,12 @@ impl<'a> Prover<'a> {
                 }
             }
             ProofStep::Compare { tier, nodes } => {
-                if self.reserve(tier, 2, proof, control) {
+                if let Some((_, ratio)) = self.compared.filter(|&(earlier, _)| earlier >= tier) {
+                    (proof.prepared.ratio, proof.prepared.has_compared) = (Some(ratio), true);
+                } else if self.reserve(tier, 2, proof, control) {
                     proof.prepared.ratio = self.compare(tier, nodes, control).ok();
+                    let lasting = proof.prepared.ratio.filter(|_| nodes >= LASTING_NODES);
+                    self.compared = lasting.map(|ratio| (tier, ratio));
                     (proof.prepared.has_compared, proof.survey) = (true, None);
                 }
             }
@@ -105,6 +123,7 @@ impl<'a> Prover<'a> {
                 (self.family, self.task) = (self.opposite(), self.task.reversed());
                 let best = self.family.heuristic.lock().clone();
                 self.adopt(best);
+                self.compared = self.compared.map(|(tier, ratio)| (tier, 1.0 / ratio));
                 self.search.expect_fewer(1.0 / proof.prepared.ratio.unwrap_or(1.0));
                 proof.prepared = Prepared { has_compared: true, ..Prepared::default() };
                 (proof.is_backward, proof.survey) = (!proof.is_backward, None);
@@ -233,7 +252,7 @@ impl<'a> Prover<'a> {
         let nominal = (seconds - proof.rates.table_seconds(price)) / proof.rates.build.ratio();
         let positions = candidates.positions_within(nominal)?;
         if candidates.partitions.len() == defaults.partitions.len()
-            || !store.make_room(family, price.bytes + defaults.directory.held_bytes(), control)
+            || !store.make_room(family, price.bytes + defaults.held_bytes(), control)
         {
             return None;
         }

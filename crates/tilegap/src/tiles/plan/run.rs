@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use tilegap_search::{Control, Nodes, Outcome, Progress, Search, Stop};
 
 use super::planner::{Thresholds, next_step};
+use super::portfolio::reserve;
 use super::prover::Prover;
 use super::state::{Method, Portfolio, Prepared, Proof, ProofStep, Request, State, Step};
 use super::store::Store;
@@ -24,7 +25,7 @@ pub struct Run<'a> {
     beam_nodes: Nodes,
     /// The caller's limits.
     outer: &'a Control,
-    /// The same limits, less the time to finish a solution and to write it.
+    /// The same limits, less the time that is kept for later steps.
     control: Cow<'a, Control>,
 }
 
@@ -48,16 +49,20 @@ impl<'a> Run<'a> {
             portfolio: Portfolio { best, is_callers: best.is_some(), ..Portfolio::default() },
             proof: Proof::default(),
         };
+        let (clock, mut inner) = (Clock::start(), Cow::Borrowed(control));
+        if let Some(left) = control.time_left().map(|left| left.as_secs_f64()) {
+            inner = Cow::Owned(clock.limited(control, left - reserve(request.aim, left)));
+        }
         Self {
             state,
             thresholds: Thresholds::DEFAULT,
-            clock: Clock::start(),
+            clock,
             task,
             prover: Prover::new(store, task.clone(), request),
             best: known,
             beam_nodes: Nodes::default(),
             outer: control,
-            control: Cow::Borrowed(control),
+            control: inner,
         }
     }
 
@@ -133,8 +138,14 @@ impl<'a> Run<'a> {
         }
         self.tally().report(self.outer);
         // A beam that the limit cuts short is finished by construction, which must have its time.
-        let (left, taken) = (self.state.seconds_left, self.tally().seconds() - self.state.seconds);
-        self.control = Cow::Owned(self.clock.limited(self.outer, 0.99 * left - 2.5 * taken));
+        let (tally, outer) = (self.tally(), self.outer);
+        let left = self.clock.seconds_left(tally.nodes().generated, outer);
+        let taken = tally.seconds() - self.state.seconds;
+        self.control = Cow::Owned(match self.state.stop {
+            // The beams that follow take only a moment, and must not meet the same stop.
+            Some(Stop::Cancelled) => Control::new().with_threads(1),
+            _ => self.clock.limited(outer, 0.99 * left - 1.5 * taken),
+        });
         Ok(())
     }
 

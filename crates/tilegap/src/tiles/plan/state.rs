@@ -9,6 +9,9 @@ use crate::tiles::{Metric, Size};
 /// of [`Move`](crate::tiles::Move).
 pub const PROVED_CELLS: usize = 16;
 
+/// About half of an iteration that is several times the size of the one before.
+const LATER_WORK: f64 = 2.0;
+
 /// What a run is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Aim {
@@ -55,6 +58,17 @@ pub struct State {
     pub stop: Option<Stop>,
     pub portfolio: Portfolio,
     pub proof: Proof,
+}
+
+impl State {
+    /// The proof's [demand](Proof::demand), and part of the iteration after the next if the best
+    /// solution leaves room for it: that one is needed unless a shorter solution exists.
+    pub fn demand(&self) -> f64 {
+        let Self { request, portfolio, proof, .. } = self;
+        let has_room = portfolio.best > Some(proof.lower_bound + 2);
+        let later = if request.aim == Aim::Prove && has_room { LATER_WORK } else { 0.0 };
+        proof.demand(request.waiting) + later * proof.work
+    }
 }
 
 /// How the suboptimal methods stand, and how time has been shared with them.

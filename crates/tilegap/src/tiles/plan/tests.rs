@@ -245,6 +245,27 @@ fn a_stopped_proof_gives_its_reason_and_a_true_bound() {
 }
 
 #[test]
+fn a_stopped_proof_in_order_is_followed_by_beams() {
+    let (bench, mut random) = (Bench::nominal(), Random::new(11, 0));
+    for (shape, metric) in [("4", Metric::Stm), ("3x4", Metric::Mtm)] {
+        let tasks = [(); 5].map(|()| scrambled(size(shape), 0, 999, &mut random));
+        let request = Request { metric, ..aiming(Aim::First) };
+        let length = |search: Search<Move>| metric.length(search.moves().unwrap());
+        let shortest: u32 = tasks.iter().map(|task| length(bench.solve(task, request).0)).sum();
+        for stop in [Stop::Time, Stop::Cancelled] {
+            let stopped = tasks.iter().map(|task| {
+                let mut run = Run::new(&bench.store, task, None, request, &bench.control);
+                run.clock = Clock::Nodes { node_seconds: 1e-7, limit: 0.01 };
+                run.state.stop = Some(stop);
+                length(run.solve())
+            });
+            let total: u32 = stopped.sum();
+            assert!((shortest..shortest * 11 / 10).contains(&total), "{shape} {stop}: {total}");
+        }
+    }
+}
+
+#[test]
 fn a_cancelled_run_returns_the_best_that_it_reported() {
     let task = scrambled(size("8"), 0, 9999, &mut Random::new(7, 0));
     let (cancel, reported) = (Cancel::default(), Arc::new(Mutex::new(Vec::new())));
@@ -289,12 +310,12 @@ fn node_signature() {
     assert_eq!(
         signatures,
         [
-            (55, 738_530, 11),
-            (49, 84_564, 6),
+            (55, 1_624_919, 13),
+            (49, 76_071, 6),
             (26, 462_865, 24),
-            (67, 2_044_959, 32),
-            (67, 2_022_034, 32),
-            (93, 11_223_074, 29),
+            (67, 1_946_097, 38),
+            (67, 1_904_904, 36),
+            (93, 11_579_041, 29),
             (52, 11_349_416, 14)
         ]
     );

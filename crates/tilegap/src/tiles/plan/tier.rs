@@ -116,7 +116,7 @@ impl Heuristic {
     /// The memory that it takes besides its PDBs.
     pub fn bytes(&self) -> u64 {
         match &self.tables {
-            Tables::Additive(collection, fsm) => collection.directory.held_bytes() + fsm.bytes(),
+            Tables::Additive(collection, fsm) => collection.held_bytes() + fsm.bytes(),
             Tables::Max(_) => 0,
         }
     }

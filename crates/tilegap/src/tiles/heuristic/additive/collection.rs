@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use tilegap_search::Stop;
+use tilegap_search::simd::Avx512;
 
-use super::directory::Directory;
 use super::group::Group;
-use super::layer::Layer;
-use super::nodes::{MOST_GROUPS, MOST_SUMS};
 use super::partitions::{Partition, covers};
+use super::scalar::{Slides, slides};
+use super::stack::{MOST_GROUPS, MOST_SUMS};
+use super::vector;
 use crate::tiles::Size;
+use crate::tiles::pdb::symmetry::Symmetry;
 use crate::tiles::pdb::{Pattern, Pdb};
 
 /// The PDBs of several partitions. Any of their groups that together hold each tile once make an
@@ -19,9 +21,9 @@ pub struct PdbCollection {
     pub blank_home: usize,
     pub partitions: Vec<Partition>,
     pub(super) groups: Vec<Group>,
-    pub directory: Directory,
-    /// One for each partition.
-    pub(super) layers: Vec<Layer>,
+    pub(super) slides: Vec<(Symmetry, Slides)>,
+    /// Only where the processor can use them.
+    pub(in crate::tiles::heuristic) vector: Option<vector::Tables>,
 }
 
 impl PdbCollection {
@@ -41,17 +43,38 @@ impl PdbCollection {
         let sums: Vec<_> = partitions.iter().chain(&mixed).take(MOST_SUMS).collect();
         let group = |&homes: &u64| {
             let sums =
-                sums.iter().rfold(0, |bits, sum| bits << 1 | u32::from(sum.contains(&homes)));
+                sums.iter().rfold(0, |bits, sum| bits << 8 | u64::from(sum.contains(&homes)));
             Ok(Group { sums, ..Group::new(size, homes, blank_home, &mut table)? })
         };
         let groups = masks.iter().map(group).collect::<Result<Vec<_>, Stop>>()?;
-        let directory = Directory::new(&groups)?;
-        let (mut layers, mut earlier) = (Vec::new(), 0);
-        for partition in partitions {
-            let own = groups.iter().enumerate().filter(|(_, one)| partition.contains(&one.homes));
-            layers.push(Layer::new(own.clone(), earlier, blank_home, &directory));
-            earlier = own.fold(earlier, |bits, (number, _)| bits | 1 << number);
-        }
-        Ok(Self { size, blank_home, partitions: partitions.to_vec(), groups, directory, layers })
+        let slides = Symmetry::all(size).map(|map| (map, slides(size, map))).collect();
+        let partitions = partitions.to_vec();
+        let collection = Self { size, blank_home, partitions, groups, slides, vector: None };
+        if Avx512::detect().is_some() { collection.vectorised() } else { Ok(collection) }
+    }
+
+    /// The same for the vector search, which tests can run on any processor.
+    pub fn vectorised(self) -> Result<Self, Stop> {
+        Ok(Self { vector: Some(vector::Tables::new(&self)?), ..self })
+    }
+
+    /// The memory that it takes besides its PDBs.
+    pub fn held_bytes(&self) -> u64 {
+        self.vector.as_ref().map_or(0, |tables| tables.directory.held_bytes())
+    }
+
+    /// The numbers of one partition's groups, each with its [sums](Group::sums). A group that an
+    /// earlier partition holds has none, since its move has been counted there.
+    pub(super) fn layer(&self, partition: usize) -> impl Iterator<Item = (usize, u64)> {
+        let (earlier, own) = (&self.partitions[..partition], &self.partitions[partition]);
+        let groups = self.groups.iter().enumerate().filter(|(_, one)| own.contains(&one.homes));
+        groups.map(|(number, one)| {
+            let is_counted = earlier.iter().any(|other| other.contains(&one.homes));
+            (number, if is_counted { 0 } else { one.sums })
+        })
+    }
+
+    pub(super) fn slides(&self, map: Symmetry) -> &Slides {
+        &self.slides.iter().find(|(own, _)| *own == map).expect("all symmetries are there").1
     }
 }

@@ -6,7 +6,7 @@ use tilegap_search::Stop;
 
 use crate::tiles::Size;
 use crate::tiles::pdb::symmetry::{Symmetry, canonical};
-use crate::tiles::pdb::{Pattern, Pdb};
+use crate::tiles::pdb::{Pattern, Pdb, Placement};
 use crate::tiles::puzzle::task::Task;
 
 /// A group of tiles, looked up in the PDB of its canonical reflection or rotation.
@@ -16,8 +16,8 @@ pub struct Group {
     pub pattern: Pattern,
     /// From the board's cells to the table's.
     pub map: Symmetry,
-    /// A bit for each sum that this group is in.
-    pub sums: u32,
+    /// A byte of 1 for each sum that this group is in.
+    pub sums: u64,
 }
 
 impl Group {
@@ -32,10 +32,11 @@ impl Group {
         Ok(Self { homes, table: table(pattern)?, pattern, map, sums: 0 })
     }
 
-    /// The moves of the group's tiles that take them home.
-    pub fn distance(&self, task: &Task) -> u32 {
+    /// Where the group's tiles lie in its table, and the moves of those tiles that take them home.
+    pub fn look_up(&self, task: &Task) -> (Placement, u32) {
         let tiles = task.tiles().filter(|&(_, home)| self.homes >> home & 1 == 1);
         let images = tiles.map(|(cell, home)| (self.map.cell(cell), self.map.cell(home)));
-        self.table.distance(self.pattern.placement(images), self.map.cell(task.blank)).into()
+        let placement = self.pattern.placement(images);
+        (placement, self.table.distance(placement, self.map.cell(task.blank)).into())
     }
 }

@@ -3,23 +3,23 @@
 //! A *partition* splits the tiles into disjoint *groups*. Each move is counted by one group's PDB
 //! only, so the groups' distances add up to an admissible heuristic. Several partitions are used
 //! together, and the heuristic is the greatest of their sums.
+//!
+//! One `walker` searches on a `stack` of either of two forms, `scalar` or `vector`.
 
 mod collection;
-mod columns;
-mod directory;
-mod expand;
 mod group;
-mod layer;
 mod margins;
-mod nodes;
 pub mod partitions;
 mod probe;
 mod sample;
+mod scalar;
 pub mod selection;
+mod stack;
 mod tree;
+mod vector;
 mod walker;
 
 pub use collection::PdbCollection;
-pub use directory::Directory;
 pub use probe::probe;
 pub use tree::{AdditiveTree, GROWTH, MOST_CELLS, node_seconds};
+pub use vector::Directory;

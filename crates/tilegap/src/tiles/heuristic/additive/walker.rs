@@ -11,12 +11,12 @@ use std::ops::ControlFlow;
 use tilegap_search::Nodes;
 use tilegap_search::ida::{Event, Space, Walker};
 
-use super::columns::Columns;
-use super::expand::{BATCH, Expand, Expansion, QUERY_WORDS};
-use super::nodes::{EDGE, MOST_GROUPS, Node, Trail, WORDS};
+use super::stack::{BATCH, Expansion, Stack, Trail};
 use super::tree::AdditiveTree;
 use crate::tiles::Move;
-use crate::tiles::fsm_pruning::Edge;
+
+/// The nodes that are expanded together while a solution seems near.
+const FEW_LANES: usize = 8;
 
 impl Space for AdditiveTree {
     type Step = Move;
@@ -30,32 +30,32 @@ impl Space for AdditiveTree {
     }
 
     fn walker(&self, length: u32, lanes: usize) -> impl Walker<Move> {
-        // Vector code needs larger batches than scalar code to keep its lanes full.
-        VectorWalker::new(self, length, (2 * lanes).min(BATCH))
+        // A batch waits for memory once for each partition, so it is larger than in other searches.
+        let lanes = (2 * lanes).min(BATCH);
+        StackWalker { stack: self.stack(length), subtrees: 0, lanes, fewest_left: length * 3 / 5 }
     }
 }
 
-pub(super) struct VectorWalker<'a> {
-    tree: &'a AdditiveTree,
-    tables: [&'a [u8]; MOST_GROUPS],
+struct StackWalker<'a> {
     /// The roots of the subtrees stay at the bottom.
-    pub stack: Columns<WORDS>,
+    stack: Box<dyn Stack + 'a>,
     subtrees: usize,
-    queries: Columns<QUERY_WORDS>,
     lanes: usize,
+    /// The moves left to the deepest node that has been on top, or else to a depth that few reach.
+    fewest_left: u32,
 }
 
-impl Walker<Move> for VectorWalker<'_> {
+impl Walker<Move> for StackWalker<'_> {
     fn fan_out(&mut self, wanted: usize) -> (usize, Nodes) {
-        let (mut nodes, mut met_goal) = (Nodes::default(), self.tree.is_goal(&self.stack.row(0)));
+        let (mut nodes, mut met_goal) = (Nodes::default(), self.stack.head(0).is_goal());
         for _ in 0..Trail::MOST_MOVES {
-            if met_goal || self.stack.len >= wanted {
+            if met_goal || self.stack.len() >= wanted {
                 break;
             }
-            let expansion = self.expand(0);
+            let expansion = self.stack.expand(0);
             (nodes, met_goal) = (nodes + expansion.nodes, expansion.met_goal);
         }
-        self.subtrees = self.stack.len;
+        self.subtrees = self.stack.len();
         (self.subtrees, nodes)
     }
 
@@ -64,31 +64,24 @@ impl Walker<Move> for VectorWalker<'_> {
         subtree: usize,
         mut tell: impl FnMut(Event<Move>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut root = self.stack.row(self.subtrees - 1 - subtree);
-        let path = Trail::restart(&mut root).moves().collect();
-        self.search(root, path, &mut tell)
+        let root = self.subtrees - 1 - subtree;
+        self.search(root, self.stack.head(root).trail.moves().collect(), &mut tell)
     }
 }
 
-impl<'a> VectorWalker<'a> {
-    pub fn new(tree: &'a AdditiveTree, length: u32, lanes: usize) -> Self {
-        let mut stack = Columns::new();
-        stack.push(tree.root(length));
-        Self { tree, tables: tree.tables(), stack, subtrees: 0, queries: Columns::new(), lanes }
-    }
-
-    /// Tells the solutions below `root`, which `path` leads to and whose trail is empty.
+impl StackWalker<'_> {
+    /// Tells the solutions below the node `root`, which `path` leads to.
     fn search(
         &mut self,
-        root: Node,
+        root: usize,
         path: Vec<Move>,
         tell: &mut impl FnMut(Event<Move>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if self.tree.is_goal(&root) {
+        if self.stack.head(root).is_goal() {
             return tell(Event::Solution(path));
         }
-        let base = self.stack.len;
-        self.stack.push(root);
+        let base = self.stack.len();
+        self.stack.push_copy(root);
         // Trails that lead to goals, last first. Each waits for the nodes that come before it.
         let mut leads = Vec::new();
         loop {
@@ -97,15 +90,16 @@ impl<'a> VectorWalker<'a> {
                 if lead.is_full() {
                     let end = self.follow(root, lead);
                     self.search(end, path, tell)?;
+                    self.stack.retain(end, &|_| false);
                 } else {
                     tell(Event::Solution(path))?;
                 }
             }
-            if self.stack.len == base {
+            if self.stack.len() == base {
                 return ControlFlow::Continue(());
             }
-            let first = self.stack.len.saturating_sub(self.lanes).max(base);
-            let Expansion { nodes, met_goal } = self.expand(first);
+            let first = self.stack.len().saturating_sub(self.next_lanes()).max(base);
+            let Expansion { nodes, met_goal } = self.stack.expand(first);
             tell(Event::Expanded(nodes))?;
             if met_goal {
                 self.take_leads(base, first, &mut leads);
@@ -113,36 +107,36 @@ impl<'a> VectorWalker<'a> {
         }
     }
 
+    /// A node about as deep as any before it is likely to lead to the goal, and then the rest of each
+    /// batch would be searched in vain.
+    fn next_lanes(&mut self) -> usize {
+        let moves_left = self.stack.head(self.stack.len() - 1).moves_left;
+        self.fewest_left = self.fewest_left.min(moves_left);
+        if moves_left <= self.fewest_left + 2 { FEW_LANES } else { self.lanes }
+    }
+
     /// Whether every node that comes before `lead` has been searched.
     fn is_due(&self, lead: Trail, base: usize) -> bool {
-        self.stack.len == base || Trail::of(&self.stack.row(self.stack.len - 1)).key() > lead.key()
+        self.stack.len() == base || self.stack.head(self.stack.len() - 1).trail.key() > lead.key()
     }
 
-    /// Notes the trails of the goals from row `first` on, and drops all nodes with those trails.
+    /// Notes the trails of the goals from node `first` on, and drops all nodes with those trails.
     fn take_leads(&mut self, base: usize, first: usize, leads: &mut Vec<Trail>) {
-        let nodes = (first..self.stack.len).map(|row| self.stack.row(row));
-        leads.extend(nodes.filter(|node| self.tree.is_goal(node)).map(|goal| Trail::of(&goal)));
+        let heads = (first..self.stack.len()).map(|node| self.stack.head(node));
+        leads.extend(heads.filter(|head| head.is_goal()).map(|goal| goal.trail));
         leads.sort_unstable_by_key(|lead| !lead.key());
         leads.dedup();
-        self.stack.retain(base, |node| !leads.contains(&Trail::of(node)));
+        self.stack.retain(base, &|head| !leads.contains(&head.trail));
     }
 
-    /// The node at the end of `trail` from `node`, with an empty trail.
-    fn follow(&mut self, mut node: Node, trail: Trail) -> Node {
-        let base = self.stack.len;
+    /// Pushes the node at the end of `trail` from `root`, and returns its number.
+    fn follow(&mut self, root: usize, trail: Trail) -> usize {
+        let end = self.stack.len();
+        self.stack.push_copy(root);
         for step in trail.moves() {
-            self.stack.push(node);
-            self.expand(base);
-            self.stack.retain(base, |child| Edge(child[EDGE]).step() == step);
-            (node, self.stack.len) = (self.stack.row(base), base);
+            self.stack.expand(end);
+            self.stack.retain(end, &|child| child.edge.step() == step);
         }
-        Trail::restart(&mut node);
-        node
-    }
-
-    /// Replaces the nodes from row `first` on with their children.
-    pub fn expand(&mut self, first: usize) -> Expansion {
-        let Self { tree, tables, stack, queries, .. } = self;
-        tree.level.run(Expand { tree, tables, stack, queries, first })
+        end
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tilegap_search::Stop;
-use tilegap_search::simd::Vector;
+use tilegap_search::simd::Pext;
 
 use super::designs::{Design, MOST_VIEWS, View};
 use super::turn::{Stand, Turn};
@@ -64,7 +64,7 @@ impl MaxPdbs {
 
     /// The start of `task`, for solutions that begin along `axis` and end along `ending`.
     #[inline(always)]
-    pub(super) fn root<V: Vector>(&self, task: &Task, ending: Axis, axis: Axis) -> Node {
+    pub(super) fn root(&self, pext: Pext, task: &Task, ending: Axis, axis: Axis) -> Node {
         let mut node = Node { stand: Stand::new(ending, axis, task.blank), ..Node::default() };
         for (number, (view, _)) in self.views[ending as usize].iter().enumerate() {
             let label = |(cell, home): (usize, usize)| {
@@ -72,7 +72,7 @@ impl MaxPdbs {
             };
             let word = self.turns[node.stand.index()][number].enter(task.tiles().map(label).sum());
             node.words[number] = word;
-            node.distances[number] = self.walk_home::<V>(number, node.stand, word, axis != ending);
+            node.distances[number] = self.walk_home(pext, number, node.stand, word, axis != ending);
         }
         node
     }
@@ -80,8 +80,9 @@ impl MaxPdbs {
     /// A lane's distance under one view, found by walking to the goal: a PDB's one bit an entry
     /// tells only which neighbours are nearer.
     #[inline(always)]
-    fn walk_home<V: Vector>(
+    fn walk_home(
         &self,
+        pext: Pext,
         view: usize,
         mut stand: Stand,
         mut word: u64,
@@ -89,7 +90,7 @@ impl MaxPdbs {
     ) -> u8 {
         let (View { pattern, .. }, table) = &self.views[stand.ending()][view];
         let goal = pattern.goal_slot(&self.ranks) * pattern.slot_bits();
-        let mut entry = self.turns[stand.index()][view].entry::<V>(&self.ranks, word);
+        let mut entry = self.turns[stand.index()][view].entry(pext, &self.ranks, word);
         // The distance modulo 4.
         let mut residue = bits::bit(table.bits(), entry) << 1 | u8::from(is_odd);
         let mut distance = 0u8;
@@ -98,7 +99,7 @@ impl MaxPdbs {
             let mut nearer = None;
             for next in stand.next(self.landings[stand.index()] | 1 << stand.cell()) {
                 let turn = &self.turns[next.index()][view];
-                let entry = turn.entry::<V>(&self.ranks, turn.follow(word));
+                let entry = turn.entry(pext, &self.ranks, turn.follow(word));
                 if bits::bit(table.bits(), entry) == residue >> 1 {
                     nearer = Some((next, turn.follow(word), entry));
                 }

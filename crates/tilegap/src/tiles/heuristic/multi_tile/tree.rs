@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use tilegap_search::ida::{Batch, Level, Tree};
 use tilegap_search::prefetch;
-use tilegap_search::simd::{self, Kernel, Vector};
+use tilegap_search::simd::{Pext, with_pext};
 
 use super::collection::{MaxPdbs, Node};
 use super::designs::MOST_VIEWS;
@@ -45,7 +45,10 @@ impl MaxPdbTree {
         let roots = [false, true].map(|is_odd| {
             Axis::BOTH.map(|axis| {
                 let ending = if is_odd { axis } else { axis.other() };
-                simd::with_pext(Root { collection: &collection, task, ending, axis })
+                with_pext(
+                    #[inline(always)]
+                    |pext| collection.root(pext, task, ending, axis),
+                )
             })
         });
         let is_solved = task.manhattan() == 0;
@@ -55,14 +58,14 @@ impl MaxPdbTree {
     /// Keeps the candidates that every view allows. Each round starts all its reads before it waits
     /// for one.
     #[inline(always)]
-    fn prune<V: Vector>(&self, parents: &[Node], moves_left: u32, all: &mut Vec<Candidate>) {
+    fn prune(&self, pext: Pext, parents: &[Node], moves_left: u32, all: &mut Vec<Candidate>) {
         let (turns, ranks) = (&*self.collection.turns, &*self.collection.ranks);
         for (view, _) in (0..MOST_VIEWS).zip(&self.collection.views[0]) {
             let tables = self.collection.views.each_ref().map(|views| views[view].1.bits());
             for candidate in all.iter_mut() {
                 let parent = &parents[usize::from(candidate.parent)];
                 let turn = &turns[candidate.stand.index()][view];
-                let entry = turn.entry::<V>(ranks, turn.follow(parent.words[view]));
+                let entry = turn.entry(pext, ranks, turn.follow(parent.words[view]));
                 prefetch(tables[candidate.stand.ending()], entry / 8);
                 candidate.entry = entry as u32;
             }
@@ -104,7 +107,11 @@ impl Tree for MaxPdbTree {
     ) -> u64 {
         let (tree, moves_left) = (self, batch.moves_left);
         let mut expand = |parents, first| {
-            simd::with_pext(Expansion { tree, parents, first, moves_left, candidates, children })
+            let expansion = Expansion { tree, parents, first, moves_left, candidates, children };
+            with_pext(
+                #[inline(always)]
+                |pext| expansion.run(pext),
+            )
         };
         if batch.depth() == 0 {
             let roots = self.roots[(moves_left as usize + 1) % 2].chunks(1);
@@ -113,22 +120,6 @@ impl Tree for MaxPdbTree {
         }
         let shares = batch.nodes.chunks(1 << 9).zip((0..).step_by(1 << 9));
         shares.map(|(parents, first)| expand(parents, first)).sum()
-    }
-}
-
-struct Root<'a> {
-    collection: &'a MaxPdbs,
-    task: &'a Task,
-    ending: Axis,
-    axis: Axis,
-}
-
-impl Kernel for Root<'_> {
-    type Output = Node;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Node {
-        self.collection.root::<V>(self.task, self.ending, self.axis)
     }
 }
 
@@ -142,11 +133,9 @@ struct Expansion<'a> {
     children: &'a mut Level<Node, u16>,
 }
 
-impl Kernel for Expansion<'_> {
-    type Output = u64;
-
+impl Expansion<'_> {
     #[inline(always)]
-    fn run<V: Vector>(self) -> u64 {
+    fn run(self, pext: Pext) -> u64 {
         let Self { tree, parents, first, moves_left, candidates, children } = self;
         let collection = &*tree.collection;
         // Before the last slide every view is at distance 0, and together they cover the tiles. So
@@ -160,7 +149,7 @@ impl Kernel for Expansion<'_> {
         }
         let generated = candidates.len() as u64;
         if moves_left > 0 {
-            tree.prune::<V>(parents, moves_left, candidates);
+            tree.prune(pext, parents, moves_left, candidates);
         }
         for &Candidate { distances, parent, stand, .. } in candidates.iter() {
             let child = Node { distances, stand, ..Node::default() };

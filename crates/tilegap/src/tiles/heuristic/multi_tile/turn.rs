@@ -3,7 +3,7 @@
 //! A *word* is a board under one view, with the blank slid to the start of its lane. It has
 //! four bits for each cell: 0 unless the tile is in the pattern, and then 8 plus its ordinal.
 
-use tilegap_search::simd::Vector;
+use tilegap_search::simd::Pext;
 
 use crate::bits::ones;
 use crate::tiles::Size;
@@ -92,9 +92,9 @@ impl Turn {
 
     /// The number of a word's entry in the table.
     #[inline(always)]
-    pub fn entry<V: Vector>(&self, ranks: &Ranks, word: u64) -> usize {
-        let set = V::extract_bits(word, self.marks);
-        let order = V::extract_bits(word, (word >> 3 & CELLS) * 7);
+    pub fn entry(&self, pext: Pext, ranks: &Ranks, word: u64) -> usize {
+        let set = pext.extract(word, self.marks);
+        let order = pext.extract(word, (word >> 3 & CELLS) * 7);
         (self.first_slot as usize + ranks.of_set(set)) * usize::from(self.slot_bits)
             + ranks.of_order(order as u32)
     }

@@ -22,7 +22,7 @@ pub(super) fn shares(
     control: &Control,
 ) -> Result<Vec<Vec<f32>>, Stop> {
     let measure = |group: &Group| {
-        let distances = sample.iter().map(|position| group.distance(position) as i32);
+        let distances = sample.iter().map(|position| group.look_up(position).1 as i32);
         Ok::<_, Stop>((group.homes, distances.collect::<Vec<_>>()))
     };
     let distances = BTreeMap::from_iter(in_parallel(groups.iter(), control, measure)?);

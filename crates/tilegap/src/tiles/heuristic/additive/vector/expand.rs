@@ -1,64 +1,60 @@
-//! The hot loop: replaces the nodes on top of a stack with those of their children that no sum cuts.
-//!
-//! A move changes one distance in each layer. The children go through the layers together: all
-//! their entries in a stage of layers are prefetched and then read, and only those still alive go
-//! on to the next. No branch depends on a single node.
+//! The hot loop, in the steps of the [scalar](super::super::scalar) one. Since a vector copies many
+//! nodes at once, each child is written out in full from the start.
 
 use std::ops::Range;
 
 use tilegap_search::{Nodes, prefetch};
 
-use super::columns::{Columns, Sheet};
+use super::columns::Sheet;
 use super::layer::Layer;
-use super::nodes::{ALIVE, DEPTH, EDGE, MOST_GROUPS, PLACES, SLACK, TILE, TRAIL, WORDS};
-use super::tree::AdditiveTree;
+use super::nodes::{EDGE, MOVES_LEFT, PLACES, SLACK, TILE, TRAIL, WORDS};
 use crate::tiles::fsm_pruning::Edge;
-use tilegap_search::simd::{Kernel, Vector};
+use crate::tiles::heuristic::additive::stack::{ALIVE, Expansion, MOST_GROUPS};
+use crate::tiles::heuristic::additive::tree::AdditiveTree;
+use tilegap_search::simd::{Kernel, LANES, Vector};
 
-/// So many nodes and their children stay in the processor's first cache.
-pub(super) const BATCH: usize = 256;
 /// The layers that are read together. One at a time would save a few reads, but wait twice as often.
 const STAGE: usize = 2;
 
 /// The lowest bit of each field of a word of places.
 const FIELDS: u32 = 0x0210_8421;
 
-/// The words of a query, which is one child's lookup in one layer: the group, the place in the
-/// directory and later the offset in the PDB, the rank of the order, and the byte that was read.
+/// The words of a query, which is one child's lookup in one layer: the group; the place in the
+/// directory, and later the slot; the offset in the PDB, first without the slot; the byte there.
 const GROUP: usize = 0;
-const OFFSET: usize = 1;
-const ORDER: usize = 2;
+const SLOT: usize = 1;
+const OFFSET: usize = 2;
 const BYTE: usize = 3;
 pub(super) const QUERY_WORDS: usize = 4;
 
-pub(super) struct Expand<'a> {
-    pub tree: &'a AdditiveTree,
-    pub tables: &'a [&'a [u8]; MOST_GROUPS],
-    pub stack: &'a mut Columns<WORDS>,
-    pub queries: &'a mut Columns<QUERY_WORDS>,
+pub(super) struct Expand<'a, 'b> {
+    pub stack: &'a mut super::Nodes<'b>,
     /// The first row to expand. Every node from there on has a move.
     pub first: usize,
 }
 
-pub(super) struct Expansion {
-    pub nodes: Nodes,
-    pub met_goal: bool,
-}
-
-impl Kernel for Expand<'_> {
+impl Kernel for Expand<'_, '_> {
     type Output = Expansion;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Expansion {
-        let Self { tree, tables, stack, queries, first } = self;
+        let Self { stack: super::Nodes { tree, tables, bits, nodes: stack, queries }, first } =
+            self;
         let parents = first..stack.len;
         let nodes = stack.open(parents.end + 4 * parents.len());
-        let mut batch =
-            Batch { tree, tables, nodes, queries: queries.open(4 * parents.len() * STAGE) };
+        let queries = queries.open(4 * parents.len() * STAGE);
+        let mut batch = Batch {
+            tree,
+            goal: &tables.goal,
+            directory: &tables.directory.slots,
+            tables: bits,
+            nodes,
+            queries,
+        };
         let mut children = batch.list(parents.clone());
         let nodes = Nodes { generated: children.len() as u64, expanded: parents.len() as u64 };
         let met_goal = batch.slide::<V>(children.clone());
-        for stage in tree.collection.layers.chunks(STAGE) {
+        for stage in tables.layers.chunks(STAGE) {
             batch.locate::<V>(stage, children.clone());
             batch.read::<V>(stage.len() * children.len());
             children = batch.cut::<V>(stage, children, first);
@@ -70,6 +66,8 @@ impl Kernel for Expand<'_> {
 
 struct Batch<'a> {
     tree: &'a AdditiveTree,
+    goal: &'a [u32; PLACES.end],
+    directory: &'a [u32],
     tables: &'a [&'a [u8]; MOST_GROUPS],
     nodes: Sheet<'a, WORDS>,
     queries: Sheet<'a, QUERY_WORDS>,
@@ -94,7 +92,7 @@ impl Batch<'_> {
     #[inline(always)]
     fn slide<V: Vector>(&mut self, children: Range<usize>) -> bool {
         let mut goals = 0;
-        for row in children.clone().step_by(V::LANES) {
+        for row in children.clone().step_by(LANES) {
             // Every parent has a child, so one vector holds the parents of a vector of children.
             let first = self.nodes.lanes(TILE, row)[0];
             let parents = self.nodes.load::<V>(TILE, row).sub(V::splat(first));
@@ -103,11 +101,14 @@ impl Batch<'_> {
                 *word = parents.pick(*word);
             }
             let edge = self.nodes.load(EDGE, row);
-            let is_goal = play(&mut node, edge, &self.tree.goal);
-            node[DEPTH] = node[DEPTH].add(V::splat(self.tree.margins.depth_step));
-            goals |= is_goal.bits() & first_lanes::<V>(children.end - row);
+            if let releases @ [_, ..] = &self.tree.margins.releases[..] {
+                let release = node[MOVES_LEFT].gather(releases);
+                SLACK.for_each(|word| node[word] = node[word].add(release));
+            }
+            let is_goal = play(&mut node, edge, self.goal);
+            goals |= is_goal.bits() & first_lanes(children.end - row);
             let is_stuck = edge.masked(Edge::FANOUT).or(is_goal).is(0);
-            node[SLACK.start] = is_stuck.select(V::splat(!ALIVE), node[SLACK.start]);
+            node[SLACK.start] = is_stuck.select(V::splat(!ALIVE as u32), node[SLACK.start]);
             for (column, &word) in node.iter().enumerate() {
                 self.nodes.store(column, row, word);
             }
@@ -118,17 +119,17 @@ impl Batch<'_> {
     /// Writes the queries of all the children for each layer in turn.
     #[inline(always)]
     fn locate<V: Vector>(&mut self, stage: &[Layer], children: Range<usize>) {
-        let directory = &*self.tree.collection.directory.offsets;
+        let directory = self.directory;
         for (number, layer) in stage.iter().enumerate() {
-            for child in (0..children.len()).step_by(V::LANES) {
+            for child in (0..children.len()).step_by(LANES) {
                 let (row, query) = (children.start + child, number * children.len() + child);
                 let (tile, blank): (V, V) =
                     (self.nodes.load(TILE, row), self.nodes.load(EDGE, row));
-                let (place, order) = layer.locate(self.nodes.load_words(row), tile, blank);
+                let (place, offset) = layer.locate(self.nodes.load_words(row), tile, blank);
                 self.queries.store(GROUP, query, tile.look_up(&layer.groups));
-                self.queries.store(OFFSET, query, place);
-                self.queries.store(ORDER, query, order);
-                for &place in &self.queries.lanes(OFFSET, query)[..V::LANES] {
+                self.queries.store(SLOT, query, place);
+                self.queries.store(OFFSET, query, offset);
+                for &place in &self.queries.lanes(SLOT, query)[..LANES] {
                     prefetch(directory, place as usize);
                 }
             }
@@ -138,13 +139,14 @@ impl Batch<'_> {
     #[inline(always)]
     fn read<V: Vector>(&mut self, count: usize) {
         let (queries, tables) = (&mut self.queries, self.tables);
-        let directory = &*self.tree.collection.directory.offsets;
-        for query in (0..count).step_by(V::LANES) {
-            let start = queries.load::<V>(OFFSET, query).gather(directory);
-            let offset = start.add(queries.load::<V>(ORDER, query).down(3));
+        let directory = self.directory;
+        for query in (0..count).step_by(LANES) {
+            let slot = queries.load::<V>(SLOT, query).gather(directory);
+            let offset = queries.load::<V>(OFFSET, query).add(slot.down(3));
+            queries.store(SLOT, query, slot);
             queries.store(OFFSET, query, offset);
         }
-        let [groups, offsets, _, bytes] = queries.columns(count);
+        let [groups, _, offsets, bytes] = queries.columns(count);
         for (&group, &offset) in groups.iter().zip(&*offsets) {
             prefetch(tables[group as usize % MOST_GROUPS], offset as usize);
         }
@@ -162,18 +164,18 @@ impl Batch<'_> {
         first: usize,
     ) -> Range<usize> {
         let mut kept = first..first;
-        for child in (0..children.len()).step_by(V::LANES) {
+        for child in (0..children.len()).step_by(LANES) {
             let mut node: [V; WORDS] = self.nodes.load_words(children.start + child);
             for (number, layer) in stage.iter().enumerate() {
                 let query = number * children.len() + child;
-                let place = self.queries.load::<V>(ORDER, query).masked(7);
+                let place = self.queries.load::<V>(SLOT, query).masked(7);
                 layer.update(&mut node, self.queries.load::<V>(BYTE, query).shr(place).masked(1));
             }
-            let (mut alive, margin) = (V::splat(ALIVE), self.tree.margins.at(node[DEPTH]));
+            let mut alive = V::splat(ALIVE as u32);
             for word in SLACK {
-                alive = alive.and(node[word].sub(margin));
+                alive = alive.and(node[word]);
             }
-            let alive = alive.is(ALIVE).bits() & first_lanes::<V>(children.len() - child);
+            let alive = alive.is(ALIVE as u32).bits() & first_lanes(children.len() - child);
             let packing = V::packing(alive);
             for (column, &word) in node.iter().enumerate() {
                 self.nodes.store(column, kept.end, packing.pick(word));
@@ -196,6 +198,7 @@ fn play<V: Vector>(node: &mut [V; WORDS], edge: V, goal: &[u32; PLACES.end]) -> 
         tile = tile.or(found.up(word as u32));
         astray = astray.or(node[word].xor(V::splat(goal[word])));
     }
+    node[MOVES_LEFT] = node[MOVES_LEFT].sub(V::splat(1));
     (node[EDGE], node[TILE]) = (edge, tile.sub(V::splat(1)).count_ones());
 
     let (low, high) = (node[TRAIL[0]], node[TRAIL[1]]);
@@ -207,8 +210,8 @@ fn play<V: Vector>(node: &mut [V; WORDS], edge: V, goal: &[u32; PLACES.end]) -> 
 
 /// A bit for each of the first `count` lanes.
 #[inline(always)]
-fn first_lanes<V: Vector>(count: usize) -> u32 {
-    (1 << count.min(V::LANES)) - 1
+fn first_lanes(count: usize) -> u32 {
+    (1 << count.min(LANES)) - 1
 }
 
 /// The lowest bit of each five-bit field that is zero. Adding 15 to any other's low four bits carries.

@@ -4,9 +4,9 @@
 use std::array::from_fn;
 
 use super::directory::Directory;
-use super::group::Group;
 use super::nodes::{Field, NOWHERE, ONES, PLACES, SLACK, TILE, TWOS, WORDS};
 use crate::bits::ones;
+use crate::tiles::heuristic::additive::collection::PdbCollection;
 use crate::tiles::pdb::choose;
 use tilegap_search::simd::{Lookup, Vector};
 
@@ -34,6 +34,8 @@ pub struct Layer {
     sums: [Lookup; SLACK.end - SLACK.start],
     /// The start of the group's section of the directory.
     sections: Lookup,
+    /// The bytes for each order in the group's PDB.
+    order_bytes: Lookup,
     /// The code of each member of the group, in its table's order.
     members: [Lookup; MOST_TILES],
     /// Where the group's field starts in a word of `images`.
@@ -50,18 +52,13 @@ pub struct Layer {
 }
 
 impl Layer {
-    /// The layer of these numbered `groups`. Those that `earlier` layers hold have a bit each.
-    pub fn new<'a>(
-        groups: impl Iterator<Item = (usize, &'a Group)>,
-        earlier: u32,
-        blank_home: usize,
-        directory: &Directory,
-    ) -> Self {
+    pub fn new(collection: &PdbCollection, partition: usize, directory: &Directory) -> Self {
         let mut layer = Self {
             groups: [0; 32],
             flags: [0; 32],
             sums: [[0; 32]; _],
             sections: [0; 32],
+            order_bytes: [0; 32],
             members: [[NOWHERE << ABSENT_SHIFT; 32]; _],
             shifts: [0; 32],
             images: [0; 32],
@@ -70,34 +67,31 @@ impl Layer {
             cells: 0,
             tiles: 0,
         };
-        for (place, (number, group)) in groups.enumerate() {
+        for (place, group) in collection.layer(partition).enumerate() {
             assert!(place < MOST_IMAGES);
-            let (shift, is_new) = (5 * place as u32, earlier >> number & 1 == 0);
-            layer.add(group, number, shift, is_new, blank_home, directory);
+            layer.add(collection, group, 5 * place as u32, directory);
         }
         layer
     }
 
     fn add(
         &mut self,
-        group: &Group,
-        number: usize,
+        collection: &PdbCollection,
+        (number, sums): (usize, u64),
         shift: u32,
-        is_new: bool,
-        blank_home: usize,
         directory: &Directory,
     ) {
+        let (group, blank_home) = (&collection.groups[number], collection.blank_home);
         self.cells = group.pattern.size().cells() as u32;
         let mut homes: Vec<usize> = ones(group.homes).collect();
         homes.sort_by_key(|&home| group.map.cell(home));
         let fields: Vec<_> = homes.iter().map(|&home| Field::new(home, blank_home)).collect();
         for tile in fields.iter().map(|field| field.number()) {
             (self.groups[tile], self.shifts[tile]) = (number as u32, shift);
-            self.flags[tile] = u32::from(is_new) << number;
+            self.flags[tile] = u32::from(sums != 0) << number;
             self.sections[tile] = directory.starts[fields.len()];
-            for sum in ones(group.sums.into()).filter(|_| is_new) {
-                self.sums[sum / 4][tile] |= 1 << (sum % 4 * 8);
-            }
+            self.order_bytes[tile] = group.table.order_bytes() as u32;
+            (self.sums[0][tile], self.sums[1][tile]) = (sums as u32, (sums >> 32) as u32);
             for (codes, field) in self.members.iter_mut().zip(&fields) {
                 codes[tile] = field.shift + field.word as u32 * ODD_WORD;
             }
@@ -108,7 +102,7 @@ impl Layer {
         self.tiles = self.tiles.max(fields.len());
     }
 
-    /// For the group that holds `tile`: its place in the directory, and the rank of its order.
+    /// For the group that holds `tile`: its place in the directory, and where its order starts.
     ///
     /// In a lexicographic rank, a tile counts the lesser tiles after it, times the orders of all
     /// the tiles after it. A member that a smaller group lacks is nowhere, and counts nothing.
@@ -141,7 +135,8 @@ impl Layer {
             }
         }
         let blank = blank.look_up(&self.images).shr(group).masked(31);
-        (set.mul(V::splat(self.cells)).add(blank).add(tile.look_up(&self.sections)), order)
+        let place = set.mul(V::splat(self.cells)).add(blank).add(tile.look_up(&self.sections));
+        (place, order.mul(tile.look_up(&self.order_bytes)))
     }
 
     /// Updates the moved group's distance and the sums, given the `bit` in its new PDB entry.

@@ -1,23 +1,27 @@
-//! The PDBs' index as one flat array, so that a vector gather finds where each lane's entries begin.
+//! The PDBs' index as one flat array, so that a vector gather finds each lane's slot.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use tilegap_search::simd::Avx512;
 use tilegap_search::{Pages, Stop};
 
-use super::group::Group;
+use crate::tiles::heuristic::additive::group::Group;
 use crate::tiles::pdb::{Pattern, choose};
 
 /// It has a section for each number of tiles, which all tables of that many share.
 pub struct Directory {
-    /// By section, rank of the set and cell of the blank: the first byte of the entries.
-    pub(super) offsets: Pages<u32>,
+    /// By section, rank of the set and cell of the blank: the slot.
+    pub(super) slots: Pages<u32>,
     /// Where the section for each number of tiles starts.
     pub(super) starts: [u32; 9],
 }
 
 impl Directory {
-    /// The memory that it takes for these tables, or `None` if one is too large for its offsets.
+    /// The memory that it takes for these tables here, or `None` if one is too large for 32-bit offsets.
     pub fn bytes(patterns: &BTreeSet<Pattern>) -> Option<u64> {
+        if Avx512::detect().is_none() {
+            return Some(0);
+        }
         let sections: BTreeMap<_, _> =
             patterns.iter().map(|&pattern| (pattern.tiles(), Self::words(pattern))).collect();
         let fit = patterns.iter().all(|pattern| pattern.bytes() < 3 << 30);
@@ -28,22 +32,21 @@ impl Directory {
         let sections: BTreeMap<_, _> =
             groups.iter().map(|group| (group.pattern.tiles(), group)).collect();
         let words = sections.values().map(|group| Self::words(group.pattern)).sum::<u64>();
-        let (mut offsets, mut starts) = (Pages::zeroed(words as usize)?, [0; 9]);
+        let (mut slots, mut starts) = (Pages::zeroed(words as usize)?, [0; 9]);
         let mut start = 0;
         for (tiles, Group { table, pattern, .. }) in sections {
             u32::try_from(table.bits().len()).map_err(|_| Stop::Memory)?;
-            let (cells, bytes) = (pattern.size().cells(), pattern.slot_bits() as u32 / 8);
-            for (row, slots) in offsets[start..].chunks_mut(cells).zip(table.slots()) {
-                row.iter_mut().zip(slots).for_each(|(offset, slot)| *offset = slot * bytes);
+            for (row, own) in slots[start..].chunks_mut(pattern.size().cells()).zip(table.slots()) {
+                row.iter_mut().zip(own).for_each(|(word, slot)| *word = slot);
             }
             starts[tiles] = start as u32;
             start += Self::words(*pattern) as usize;
         }
-        Ok(Self { offsets, starts })
+        Ok(Self { slots, starts })
     }
 
     pub fn held_bytes(&self) -> u64 {
-        size_of_val(&*self.offsets) as u64
+        size_of_val(&*self.slots) as u64
     }
 
     fn words(pattern: Pattern) -> u64 {

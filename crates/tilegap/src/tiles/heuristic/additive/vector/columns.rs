@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use tilegap_search::simd::{MOST_LANES, Vector};
+use tilegap_search::simd::{LANES, Vector};
 
 /// A growing list of rows of `N` words.
 pub(super) struct Columns<const N: usize> {
@@ -19,7 +19,7 @@ impl<const N: usize> Columns<N> {
     /// The first `rows` rows, with room for a whole vector at each. Those after `len` are scratch.
     #[inline(always)]
     pub fn open(&mut self, rows: usize) -> Sheet<'_, N> {
-        if rows + MOST_LANES > self.stride {
+        if rows + LANES > self.stride {
             self.grow(rows);
         }
         Sheet { words: &mut self.words[..N * self.stride], stride: self.stride }
@@ -28,7 +28,7 @@ impl<const N: usize> Columns<N> {
     #[cold]
     fn grow(&mut self, rows: usize) {
         // An odd number of cache lines, so that the columns do not compete for the same few sets.
-        let stride = (2 * rows).max(256).next_multiple_of(32) + MOST_LANES;
+        let stride = (2 * rows).max(256).next_multiple_of(32) + LANES;
         let mut words = vec![0; N * stride];
         for (column, old) in words.chunks_mut(stride).zip(self.words.chunks(self.stride.max(1))) {
             column[..self.len].copy_from_slice(&old[..self.len]);
@@ -60,7 +60,7 @@ impl<const N: usize> Columns<N> {
 
 /// [`Columns`] of a fixed height, for hot loops.
 pub(super) struct Sheet<'a, const N: usize> {
-    /// Exactly `N` strides, each of at least `MOST_LANES` words.
+    /// Exactly `N` strides, each of at least `LANES` words.
     words: &'a mut [u32],
     stride: usize,
 }
@@ -79,10 +79,10 @@ impl<const N: usize> Sheet<'_, N> {
     /// One check serves all the columns of a row.
     #[inline(always)]
     pub fn lanes(&mut self, column: usize, row: usize) -> &mut [u32] {
-        assert!(column < N && row <= self.stride - MOST_LANES);
+        assert!(column < N && row <= self.stride - LANES);
         let start = column * self.stride + row;
         // SAFETY: the range lies within stride number `column`, of which there are `N`.
-        unsafe { self.words.get_unchecked_mut(start..start + MOST_LANES) }
+        unsafe { self.words.get_unchecked_mut(start..start + LANES) }
     }
 
     #[inline(always)]
