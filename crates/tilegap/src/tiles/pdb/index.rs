@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
-use tilegap_search::{Control, Stop};
+use tilegap_search::{Control, Pages, Stop};
 
 use super::grid::Grid;
 use super::ranks::{Ranks, choose};
@@ -23,7 +23,7 @@ pub(super) struct Index {
     pub ranks: Box<Ranks>,
     /// A row for each set of filled cells: its first slot, then four bits for each cell, which
     /// number the cell's region. So a lookup touches one line of the processor's cache.
-    rows: Vec<u32>,
+    rows: Pages<u32>,
     slots: usize,
 }
 
@@ -46,7 +46,7 @@ impl Index {
         if count > MAX_SLOTS as u64 {
             return Err(Stop::Memory);
         }
-        let (mut rows, mut slots) = (vec![0; count as usize * row_words(size)], 0);
+        let (mut rows, mut slots) = (Pages::zeroed(count as usize * row_words(size))?, 0);
         for (number, (row, cells)) in
             rows.chunks_mut(row_words(size)).zip(grid.sets(tiles)).enumerate()
         {
