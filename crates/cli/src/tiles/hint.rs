@@ -76,8 +76,10 @@ impl Job for Hints<'_> {
         let rows = options.iter().map(|option| {
             let (kind, left) = match option.distance {
                 None => ("legal", String::new()),
-                Some(left) if Some(left.length + 1) == length => ("best", format!("{left} left")),
-                Some(left) => ("other", format!("{left} left")),
+                Some(left) if Some(left.lower_bound) >= length => ("other", format!("{left} left")),
+                Some(left) if left.length < answer.lower_bound => ("best", format!("{left} left")),
+                Some(left) if Some(left.length) < length => ("good", format!("{left} left")),
+                Some(left) => ("open", format!("{left} left")),
             };
             [format!("{kind} move:"), hint.written(option), format!("tile {}", option.tile), left]
         });

@@ -100,6 +100,9 @@ impl Job for Reviews<'_> {
         if let Some(Ending { after, board, steps, .. }) = &review.ending {
             let is_at_end = *after == replay.length() as usize;
             let label = if is_at_end { "finishing moves" } else { "better moves" };
+            if steps.is_empty() {
+                canvas.line(format_args!("{label}: none; the board was solved after {after}"));
+            }
             draw::moves(canvas, (label, after + 1), board, steps, replay.metric, replay.notation);
         }
     }
@@ -119,7 +122,11 @@ fn draw_moves(review: &Review, canvas: &mut Canvas<'_>) {
         })
         .collect();
     let row = |(cells, first): (&[String], usize)| {
-        [&[format!("moves {first}-{}:", first + cells.len() - 1)], cells].concat()
+        let numbers = match cells.len() {
+            1 => first.to_string(),
+            count => format!("{first}-{}", first + count - 1),
+        };
+        [&[format!("moves {numbers}:")], cells].concat()
     };
     let rows: Vec<_> =
         cells.chunks(MOVES_IN_LINE).zip((1..).step_by(MOVES_IN_LINE)).map(row).collect();

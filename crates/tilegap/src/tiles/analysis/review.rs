@@ -1,7 +1,7 @@
 //! The moves left after each move that someone played.
 
 use serde::ser::{Serialize, Serializer};
-use tilegap_search::{Control, Outcome, Stop};
+use tilegap_search::{Control, Outcome, Search, Stop};
 
 use super::route::Route;
 use super::searches::{Distance, Searches};
@@ -72,7 +72,7 @@ impl Solver {
         // easy ones, which come first below, would put that off.
         let first = (searches.aim == Aim::First && count > 0)
             .then(|| searches.solve(&check.board, END_SHARE * searches.seconds_left()));
-        let start_bound = first.map_or(0, |first| first.lower_bound);
+        let start_bound = first.as_ref().map_or(0, |first| first.lower_bound);
         let last = searches.solve(&check.end, if count > 0 { end_seconds } else { f64::INFINITY });
 
         let (mut distances, mut ending) = (Vec::new(), None);
@@ -80,6 +80,11 @@ impl Solver {
             let mut route = Route::new(&check.end, steps, check.metric);
             let bounds = [start_bound, last.lower_bound];
             distances = search_back(&check, &mut route, bounds, end_seconds, &mut searches);
+            let is_shorter = |steps: &&[Move]| check.metric.length(steps) < route.length;
+            if let Some(steps) = first.as_ref().and_then(Search::moves).filter(is_shorter) {
+                route = Route::new(&check.board, steps, check.metric);
+                distances[0].length = distances[0].length.min(route.length);
+            }
             ending = carry_forward(&check, route, &mut distances);
         }
         let status = match last.outcome {

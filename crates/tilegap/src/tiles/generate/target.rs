@@ -2,10 +2,14 @@
 
 use std::fmt;
 
-use tilegap_search::{Control, Stop};
+use tilegap_search::{Control, Outcome, Stop};
 
 use crate::Error;
-use crate::tiles::{Board, Goal, Metric, Move, Options, Size, Solver};
+use crate::status::internal_error;
+use crate::tiles::answer::solves;
+use crate::tiles::plan::{Aim, PROVED_CELLS, Request};
+use crate::tiles::puzzle::task::Task;
+use crate::tiles::{Board, Metric, Move, Size, Solver};
 
 /// Why a [`Generator`](super::Generator) has no board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,13 +47,18 @@ pub(super) struct Target<'a> {
 }
 
 impl Target<'_> {
-    /// A shortest solution to a solvable `board`.
+    /// A shortest solution to a solvable `board`: up to 16 cells, the first in the order of the moves.
+    /// Draws depend on which it is, so no other will do when a limit stops the proof.
     pub fn solve(&self, board: &Board, control: &Control) -> Result<Vec<Move>, Stop> {
         control.check()?;
-        let goal = Goal::Board(self.goal.clone());
-        let options = Options { goal, metric: self.metric, optimal: true, ..Options::default() };
-        let answer = self.solver.solve(board, &options, control).expect("the sizes are equal");
-        answer.stop.map_or_else(|| Ok(answer.steps.expect("the board is solvable")), Err)
+        let Self { solver, goal, metric, .. } = self;
+        let aim = if goal.size().cells() <= PROVED_CELLS { Aim::Beat } else { Aim::Prove };
+        let request = Request { aim, metric: *metric, lower_bound: 0, waiting: solver.waiting() };
+        match solver.search(&Task::new(board, goal), None, request, control).outcome {
+            Outcome::Solved(steps) if solves(board, goal, &steps) => Ok(steps),
+            Outcome::Stopped { reason, .. } => Err(reason),
+            _ => internal_error(format_args!("no moves found solve {board}")),
+        }
     }
 
     /// Refuses the distance if it exceeds `farthest`, an upper bound on every board's.

@@ -18,7 +18,7 @@ pub enum Aim {
     /// The first shortest solution in the order of the moves.
     #[default]
     First,
-    /// The same, but the caller's solution stands once it is proved shortest.
+    /// The same, but a caller's solution stands once it is proved shortest, and a stop ends the run.
     Beat,
     /// So many shortest solutions, in that order.
     List(usize),
