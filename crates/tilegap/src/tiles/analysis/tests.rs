@@ -193,3 +193,17 @@ fn beyond_a_proof_the_distances_still_fit_together() {
         assert_eq!(ending.after as u32 + metric.length(&ending.steps), review.distances[0].length);
     }
 }
+
+#[test]
+fn a_stopped_review_keeps_the_solution_from_its_start() {
+    let board: Board = "3 8 2 9/15 1 0 11/12 10 13 5/4 14 7 6".parse().unwrap();
+    let (solver, options) = (Solver::with_cache(Cache::none()), Options::default());
+    let raw = solver.solve(&board, &options, &Control::new().with_time_limit(Duration::ZERO));
+    let attempt = check(&board, &raw.moves().unwrap(), &options).unwrap();
+    let cancel = tilegap_search::Cancel::default();
+    cancel.cancel();
+    let review = solver.review(attempt, &options, &Control::new().with_cancel(cancel));
+    let ending = review.ending.unwrap();
+    assert!(review.distances[0].length < raw.length().unwrap());
+    assert_eq!(played(&ending.board, &ending.steps), Some(raw.goal));
+}
