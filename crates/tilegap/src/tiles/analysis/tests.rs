@@ -199,6 +199,7 @@ fn a_stopped_review_keeps_the_solution_from_its_start() {
     let board: Board = "3 8 2 9/15 1 0 11/12 10 13 5/4 14 7 6".parse().unwrap();
     let (solver, options) = (Solver::with_cache(Cache::none()), Options::default());
     let raw = solver.solve(&board, &options, &Control::new().with_time_limit(Duration::ZERO));
+    let raw = raw.unwrap();
     let attempt = check(&board, &raw.moves().unwrap(), &options).unwrap();
     let cancel = tilegap_search::Cancel::default();
     cancel.cancel();

@@ -106,18 +106,27 @@ impl<'a> Prover<'a> {
                 let is_at_hand = proof.tables.is_some_and(|tables| tables.tier == tier);
                 if is_at_hand || self.reserve(tier, 1, proof, control) {
                     self.load((tier, fsm_depth), control);
+                    // Stronger tables may favour the other direction.
+                    let loaded = self.family.heuristic.lock().as_ref().map(|one| one.loaded.tier);
+                    proof.prepared.has_compared &= loaded <= proof.tables.map(|tables| tables.tier);
                     (proof.prepared.has_loaded, proof.survey) = (true, None);
                 }
             }
             ProofStep::Compare { tier, nodes } => {
-                if let Some((_, ratio)) = self.compared.filter(|&(earlier, _)| earlier >= tier) {
-                    (proof.prepared.ratio, proof.prepared.has_compared) = (Some(ratio), true);
-                } else if self.reserve(tier, 2, proof, control) {
-                    proof.prepared.ratio = self.compare(tier, nodes, control).ok();
-                    let lasting = proof.prepared.ratio.filter(|_| nodes >= LASTING_NODES);
-                    self.compared = lasting.map(|ratio| (tier, ratio));
-                    (proof.prepared.has_compared, proof.survey) = (true, None);
+                let mut compared = self.compared.filter(|&(earlier, _)| earlier >= tier);
+                if compared.is_none() {
+                    if !self.reserve(tier, 2, proof, control) {
+                        return control.check();
+                    }
+                    compared = self.compare(tier, nodes, control).ok().map(|ratio| (tier, ratio));
+                    self.compared = compared.filter(|_| nodes >= LASTING_NODES);
+                    proof.survey = None;
                 }
+                // Other partitions give another ratio, so one from a weaker tier counts half.
+                let in_use = proof.tables.map_or(0, |tables| tables.tier);
+                proof.prepared.ratio =
+                    compared.map(|(tier, ratio)| if tier < in_use { ratio.sqrt() } else { ratio });
+                proof.prepared.has_compared = true;
             }
             ProofStep::Reverse => {
                 (self.family, self.task) = (self.opposite(), self.task.reversed());
