@@ -166,8 +166,7 @@ fn the_moves_depend_on_neither_threads_nor_tables() {
 
 #[test]
 fn vector_and_scalar_code_search_and_sample_the_same_tree() {
-    // A deeper FSM has states without a move, which only the vector code drops unexpanded.
-    let (collections, fsm) = (in_both_forms(size("4x5"), 9, 1), fsm(size("4x5"), 2));
+    let (collections, fsm) = (in_both_forms(size("4x5"), 9, 1), fsm(size("4x5"), 8));
     let (mut random, control) = (Random::new(5, 0), Control::new().with_threads(1));
     for task in [70, 80, 90].map(|steps| scrambled(size("4x5"), 9, steps, &mut random)) {
         let [scalar, vector] = collections.each_ref().map(|collection| {
@@ -196,7 +195,7 @@ fn node_signature() {
     });
     let large = scrambled(size("6"), 35, 70, &mut Random::new(3, 0));
     let table_free = search(&LinearConflictTree::new(&large), 1, 1).nodes();
-    assert_eq!([table_free, weak, strong], [983_338, 13_889_553, 3_658_391]);
+    assert_eq!([table_free, weak, strong], [983_338, 13_893_278, 3_662_505]);
 }
 
 #[test]

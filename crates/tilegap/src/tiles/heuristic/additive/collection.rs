@@ -58,9 +58,10 @@ impl PdbCollection {
         Ok(Self { vector: Some(vector::Tables::new(&self)?), ..self })
     }
 
-    /// The memory that it takes besides its PDBs.
+    /// The memory that it may take besides its PDBs. A directory is counted on every processor, so
+    /// that plans do not depend on the instruction set.
     pub fn held_bytes(&self) -> u64 {
-        self.vector.as_ref().map_or(0, |tables| tables.directory.held_bytes())
+        vector::Directory::bytes(&self.groups.iter().map(|one| one.pattern).collect()).unwrap_or(0)
     }
 
     /// The numbers of one partition's groups, each with its [sums](Group::sums). A group that an

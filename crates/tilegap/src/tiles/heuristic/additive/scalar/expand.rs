@@ -183,7 +183,7 @@ impl<'a> Batch<'a> {
         stack: &mut Vec<Node<GROUPS>>,
     ) -> bool {
         let alive = self.alive[..count].iter().map(|&child| usize::from(child) % CHILDREN);
-        let (first, mut met_goal) = (stack.len(), false);
+        let (first, mut met_goal, mut met_dead_end) = (stack.len(), false, false);
         stack.extend(alive.clone().map(|child| parents[usize::from(self.parents[child])]));
         let nodes = &mut stack[first..];
         for (node, child) in nodes.iter_mut().zip(alive.clone()) {
@@ -192,6 +192,7 @@ impl<'a> Batch<'a> {
             let (trail, moves_left) = (before.trail.then(edge.step()), before.moves_left - 1);
             node.head = Head { slack: self.slacks[child], trail, edge, moves_left };
             met_goal |= node.head.is_goal();
+            met_dead_end |= edge.fanout() == 0;
             node.homes[before.edge.blank()] = self.tiles[child];
         }
         for Layer { members, states } in layers {
@@ -199,6 +200,11 @@ impl<'a> Batch<'a> {
                 let group = members[usize::from(self.tiles[child]) % 32].group;
                 node.groups[group % GROUPS] = states[child];
             }
+        }
+        // The vector search needs every parent to have a move, and both must count the same nodes.
+        if met_dead_end {
+            let is_dead_end = |head: Head| head.edge.fanout() == 0 && !head.is_goal();
+            stack.extract_if(first.., |node| is_dead_end(node.head)).for_each(drop);
         }
         met_goal
     }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilegap_search::simd::Avx512;
 use tilegap_search::{Pages, Stop};
 
 use crate::tiles::heuristic::additive::group::Group;
@@ -17,11 +16,8 @@ pub struct Directory {
 }
 
 impl Directory {
-    /// The memory that it takes for these tables here, or `None` if one is too large for 32-bit offsets.
+    /// The memory that it takes for these tables, or `None` if one is too large for 32-bit offsets.
     pub fn bytes(patterns: &BTreeSet<Pattern>) -> Option<u64> {
-        if Avx512::detect().is_none() {
-            return Some(0);
-        }
         let sections: BTreeMap<_, _> =
             patterns.iter().map(|&pattern| (pattern.tiles(), Self::words(pattern))).collect();
         let fit = patterns.iter().all(|pattern| pattern.bytes() < 3 << 30);
@@ -43,10 +39,6 @@ impl Directory {
             start += Self::words(*pattern) as usize;
         }
         Ok(Self { slots, starts })
-    }
-
-    pub fn held_bytes(&self) -> u64 {
-        size_of_val(&*self.slots) as u64
     }
 
     fn words(pattern: Pattern) -> u64 {

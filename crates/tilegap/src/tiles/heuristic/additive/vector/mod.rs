@@ -25,7 +25,7 @@ use super::tree::AdditiveTree;
 
 /// What lanes need of a collection, besides its PDBs.
 pub struct Tables {
-    pub directory: Directory,
+    directory: Directory,
     /// One for each partition.
     layers: Vec<Layer>,
     goal: [u32; PLACES.end],
