@@ -74,7 +74,10 @@ impl Avx512 {
         cfg_select! {
             // SAFETY: `capped` found the processor to have them.
             target_arch = "x86_64" => unsafe { super::avx512::run(kernel) },
-            _ => match (self.0, kernel) {},
+            _ => {
+                let _ = kernel;
+                match self.0 {}
+            }
         }
     }
 }
