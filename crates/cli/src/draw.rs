@@ -17,6 +17,11 @@ const PAGE_WIDTH: usize = 80;
 const FEW_MOVES: usize = 20;
 const GROUP: usize = 5;
 
+/// The numbers of so many moves from the `first` on: "21-40", or "21" for one.
+pub fn move_numbers(first: usize, count: usize) -> String {
+    if count == 1 { first.to_string() } else { format!("{first}-{}", first + count - 1) }
+}
+
 /// How the moves of a notation are written.
 pub enum Spacing {
     /// Run together: `udlr`.
@@ -134,10 +139,7 @@ impl<'a> Canvas<'a> {
         };
         let width = 2 * (first + moves.len() - 1).to_string().len() + 1;
         for (line, first) in moves.chunks(in_line).zip((first..).step_by(in_line)) {
-            let numbers = match line.len() {
-                1 => first.to_string(),
-                count => format!("{first}-{}", first + count - 1),
-            };
+            let numbers = move_numbers(first, line.len());
             let groups: Vec<_> = line.chunks(GROUP).map(&mut write).collect();
             self.line(format_args!("{label} {numbers:>width$}: {}", groups.join(gap)));
         }

@@ -7,7 +7,7 @@ use tilegap::{Error, Status};
 use super::{Boards, draw};
 use crate::check::{self, Solution, Solutions};
 use crate::context::Context;
-use crate::draw::Canvas;
+use crate::draw::{Canvas, move_numbers};
 use crate::exit::{Exit, Failure};
 use crate::message;
 use crate::report::{self, Job};
@@ -122,11 +122,7 @@ fn draw_moves(review: &Review, canvas: &mut Canvas<'_>) {
         })
         .collect();
     let row = |(cells, first): (&[String], usize)| {
-        let numbers = match cells.len() {
-            1 => first.to_string(),
-            count => format!("{first}-{}", first + count - 1),
-        };
-        [&[format!("moves {numbers}:")], cells].concat()
+        [&[format!("moves {}:", move_numbers(first, cells.len()))], cells].concat()
     };
     let rows: Vec<_> =
         cells.chunks(MOVES_IN_LINE).zip((1..).step_by(MOVES_IN_LINE)).map(row).collect();
